@@ -1,0 +1,1 @@
+"""What the library returns: frozen dataclasses that print, and convert to dicts and tables."""
