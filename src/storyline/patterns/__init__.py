@@ -1,0 +1,1 @@
+"""What sets a period apart: story graphs, bursts and themes."""

@@ -1,0 +1,1 @@
+"""Finding documents and sentences, on the same terms as the story graph."""
