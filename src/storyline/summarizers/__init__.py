@@ -1,0 +1,1 @@
+"""Extractive summarizers: one module a method, all listed in `methods.SUMMARIZERS`."""

@@ -1,0 +1,197 @@
+"""Summaries by data reconstruction, the linear form (He et al. 2012).
+
+The summary is the set of rows from which ridge regression best rebuilds all the others. The
+published greedy step works on the Gram matrix K = VVᵀ. Here K is never formed: after some picks it
+is V(I − UᵀU)Vᵀ, where U has one row a pick, so a step costs four sparse products.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from storyline.arrays import Floats, Ints, offsets_of, ranges, sum_rows
+
+RIDGE = 0.1
+_TABLE_CELLS = 2**19
+_DIRECT_PRODUCTS = 500_000
+
+
+@dataclass(frozen=True)
+class Picks:
+    rows: Ints
+    """In the order chosen."""
+    gains: Floats
+    """How far each pick lowered the loss: the summed squared error, with its ridge penalty."""
+
+
+def reconstruct(
+    candidates: csr_array,
+    *,
+    count: int | None = None,
+    words: int | None = None,
+    costs: Ints | None = None,
+    targets: csr_array | None = None,
+    basis: csr_array | None = None,
+    preference: Floats | None = None,
+    min_gain: float = 1e-6,
+    max_similarity: float = 0.9,
+    ridge: float = RIDGE,
+) -> Picks:
+    """Greedily choose the rows of `candidates` that best reconstruct `targets` (or themselves).
+
+    Each step takes the row j with the largest `preference[j]` × Σ_i K_ij² / (K_jj + ridge), among
+    those whose `costs` still fit in `words`, until there are `count` or no gain passes `min_gain`.
+    The rows of `basis` are held from the start. A row whose cosine to a pick or to a row of the
+    basis passes `max_similarity` is not chosen, since the ridge would otherwise reward repeats.
+    """
+    held = csr_array((0, candidates.shape[1])) if basis is None else basis
+    if targets is None:
+        candidates, held = _used_columns(candidates, held)
+        targets = candidates
+    else:
+        candidates, held, targets = _used_columns(candidates, held, targets)
+    residual = _Residual(candidates, targets, ridge, max_similarity)
+    for row in range(held.shape[0]):
+        residual.remove(_dense_row(held, row))
+
+    rows: list[int] = []
+    gains: list[float] = []
+    while count is None or len(rows) < count:
+        if words is not None and costs is not None:
+            residual.open &= costs <= words - costs[rows].sum()
+        gain = residual.gains()
+        usable = residual.open & (gain > min_gain)
+        if not usable.any():
+            break
+        merit = np.where(usable, gain if preference is None else gain * preference, -np.inf)
+        # Rounding lets the earlier of two equal rows win, whatever the order of the sums.
+        best = int(merit.astype(np.float32).argmax())
+        rows.append(best)
+        gains.append(gain[best])
+        residual.open[best] = False
+        residual.remove(_dense_row(candidates, best))
+    return Picks(np.array(rows, np.int64), np.array(gains))
+
+
+def reconstruction_errors(rows: csr_array, basis: csr_array) -> Floats:
+    """For each row u, min over a of ‖u − basisᵀa‖: a plain norm, with no ridge.
+
+    >>> reconstruction_errors(csr_array([[3.0, 4.0]]), csr_array([[1.0, 0.0]])).tolist()
+    [4.0]
+    """
+    basis = basis.astype(np.float64)
+    strengths, axes = np.linalg.eigh((basis @ basis.T).toarray())
+    kept = strengths > 1e-9 * strengths.max(initial=0)
+    coordinates = (rows @ basis.T).toarray() @ (axes[:, kept] / np.sqrt(strengths[kept]))
+    errors: Floats = np.sqrt(np.maximum(_squared_norms(rows) - (coordinates**2).sum(axis=1), 0))
+    return errors
+
+
+class _Residual:
+    """The diagonal of K and the squared lengths of its columns, as picks are taken out of it."""
+
+    def __init__(
+        self, candidates: csr_array, targets: csr_array, ridge: float, max_similarity: float
+    ) -> None:
+        self.candidates, self.targets = candidates, targets
+        self.ridge, self.max_similarity = ridge, max_similarity
+        self.diagonal = _squared_norms(candidates)
+        self.norms = np.sqrt(self.diagonal)
+        self.energy = _squared_similarities(candidates, targets)
+        self.open = np.ones(candidates.shape[0], np.bool_)
+        self.directions = np.zeros((0, candidates.shape[1]))
+
+    def gains(self) -> Floats:
+        gains: Floats = self.energy / (self.diagonal + self.ridge)
+        return gains
+
+    def remove(self, vector: Floats) -> None:
+        limit = self.max_similarity * np.linalg.norm(vector) + 1e-6
+        self.open &= self.candidates @ vector <= limit * self.norms
+        direction = self._project(vector)
+        direction /= np.sqrt(direction @ vector + self.ridge)
+        along_targets = self.targets @ direction
+        along = along_targets if self.targets is self.candidates else self.candidates @ direction
+        across = self.candidates @ self._project(self.targets.T @ along_targets)
+        self.energy += along * (along * (along_targets @ along_targets) - 2 * across)
+        self.diagonal -= along**2
+        self.directions = np.vstack([self.directions, direction])
+
+    def _project(self, vector: Floats) -> Floats:
+        projected: Floats = vector - (self.directions @ vector) @ self.directions
+        return projected
+
+
+def _squared_similarities(candidates: csr_array, targets: csr_array) -> Floats:
+    """Σ_i (t_i · c)² for each candidate c, which is cᵀ(TᵀT)c: a sum over c's pairs of terms."""
+    n_terms = candidates.shape[1]
+    frequencies = [np.bincount(rows.indices, minlength=n_terms) for rows in (candidates, targets)]
+    if frequencies[0] @ frequencies[1] <= _DIRECT_PRODUCTS:
+        return _squared_norms(candidates @ targets.T)
+
+    # TᵀT is built for a few terms at a time, in a table that stays in the processor's cache.
+    block = max(_TABLE_CELLS // n_terms, 1)
+    table = np.zeros(block * n_terms)
+    sums = np.zeros(candidates.shape[0])
+    target_pairs = None if targets is candidates else _term_pairs(targets, block)
+    for rows, starts, cells, products in _term_pairs(candidates, block):
+        filled, amounts = (cells, products) if target_pairs is None else next(target_pairs)[2:]
+        np.add.at(table, filled, amounts)
+        if len(rows):
+            parts = table.take(cells) * products
+            # A term with itself comes first and counts once; every other pair counts twice.
+            np.add.at(sums, rows, 2 * np.add.reduceat(parts, starts) - parts[starts])
+        table[filled] = 0
+    return sums
+
+
+def _term_pairs(matrix: csr_array, block: int) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+    """For each block of terms, their entries paired with themselves and the later ones in the row.
+
+    Yields each entry's row and first pair, then each pair's cell in the table and its product.
+    """
+    n_terms = matrix.shape[1]
+    entries = csr_array(
+        (np.arange(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape
+    ).tocsc()
+    rows, firsts = entries.indices.astype(np.intp), entries.data
+    partners = matrix.indptr[1:][rows] - firsts
+    lines = np.repeat(np.arange(n_terms) % block * n_terms, np.diff(entries.indptr))
+    values = matrix.data[firsts]
+    for term in range(0, n_terms, block):
+        own = slice(entries.indptr[term], entries.indptr[min(term + block, n_terms)])
+        seconds = ranges(firsts[own], partners[own])
+        cells = np.repeat(lines[own], partners[own]) + matrix.indices.take(seconds)
+        products = np.repeat(values[own], partners[own]) * matrix.data.take(seconds)
+        yield rows[own], offsets_of(partners[own])[:-1], cells, products
+
+
+def _used_columns(*matrices: csr_array) -> list[csr_array]:
+    """The matrices in double precision, without the columns that are empty in all of them."""
+    used = np.zeros(matrices[0].shape[1], np.bool_)
+    for matrix in matrices:
+        used[matrix.indices] = True
+    column = np.cumsum(used, dtype=np.int32) - 1
+    narrowed = [
+        csr_array(
+            (matrix.data.astype(np.float64), column[matrix.indices], matrix.indptr),
+            shape=(matrix.shape[0], int(used.sum())),
+        )
+        for matrix in matrices
+    ]
+    for matrix in narrowed:
+        matrix.sort_indices()
+    return narrowed
+
+
+def _dense_row(matrix: csr_array, row: int) -> Floats:
+    entries = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    dense = np.zeros(matrix.shape[1])
+    dense[matrix.indices[entries]] = matrix.data[entries]
+    return dense
+
+
+def _squared_norms(matrix: csr_array) -> Floats:
+    return sum_rows(matrix.data.astype(np.float64) ** 2, matrix.indptr, np.float64)
