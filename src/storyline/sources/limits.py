@@ -1,0 +1,16 @@
+"""How much the readers take in. docs/inputs.md and docs/following.md list these."""
+
+MB = 1 << 20
+
+BATCH_BYTES = 16 * MB
+DOCUMENT_BYTES = 32 * MB
+"""One row, page or message."""
+WHOLE_FILE_BYTES = 512 * MB
+"""A file whose format cannot be read in parts, such as a workbook."""
+REPLY_BYTES = 32 * MB
+"""A reply from a server, after decompression."""
+ARCHIVE_DEPTH = 4
+ARCHIVE_MEMBERS = 1_000_000
+EXPANSION = 200
+"""How many times its packed size an archive may grow to, once it is past `EXPANSION_GRACE`."""
+EXPANSION_GRACE = 64 * MB
