@@ -21,9 +21,15 @@ SETTINGS = {
     "-m -b 90": Rouge(byte_limit=90),
     "-m -f B": Rouge(best_reference=True),
 }
-WORDS = """the the the of and a The was were went go goes children child better good dam dams
-failed failing agreement agreements agreed national nationalization hopping hopeful yearly skies
-co-operation -LRB- U.S. $4.5bn 1,200 it's Suárez — "quoted," said Reuters Tuesday a\xa0b""".split(" ")
+WORDS = (
+    "the the the of and a The was were went go goes children child better good dam dams failed "
+    "failing agreement agreements agreed national nationalization hopping hopeful yearly skies "
+    "co-operation -LRB- U.S. $4.5bn 1,200 it's Suárez — 'quoted,' said Reuters Tuesday a\xa0b"
+)
+ENDINGS = (
+    "ational tional enci izer bli alli ousli ization ator iveness biliti logi icate ative ical "
+    "ful ness al ance er ement ment ent ion sion ou ism ous ize e ed ing eed y ies s ss at"
+)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +74,7 @@ def assert_agreement(perl, cases, options, rouge):
 @pytest.mark.parametrize("options", SETTINGS)
 def test_random_texts_agree(perl, options):
     rng = random.Random(options)
-    words = [part for word in WORDS for part in word.split("\n")]
+    words = WORDS.split(" ")
 
     def text():
         lengths = [rng.randint(1, 18) for _ in range(rng.randint(1, 4))]
@@ -79,7 +85,8 @@ def test_random_texts_agree(perl, options):
 
 
 @pytest.mark.parametrize(
-    ("options", "rouge"), [("-m -l 100", Rouge(word_limit=100)), ("-m -b 665", Rouge(byte_limit=665))]
+    ("options", "rouge"),
+    [("-m -l 100", Rouge(word_limit=100)), ("-m -b 665", Rouge(byte_limit=665))],
 )
 def test_real_abstracts_agree(perl, data, options, rouge):
     with gzip.open(data / "summaries/duc2002.jsonl.gz", "rt") as lines:
@@ -95,8 +102,7 @@ def test_real_abstracts_agree(perl, data, options, rouge):
 def test_stems_agree(perl):
     rng = random.Random(1)
     roots = ["y", "sky", "hop", "fil", "gener", "condit", "agre", "yell", "troubl", "controll", "a"]
-    endings = """ational tional enci izer bli alli ousli ization ator iveness biliti logi icate ative
-    ical ful ness al ance er ement ment ent ion sion ou ism ous ize e ed ing eed y ies s ss at""".split()
+    endings = ENDINGS.split()
     made_up = {rng.choice(roots) + "".join(rng.choices(endings, k=n % 3 + 1)) for n in range(9000)}
     words = sorted(word for word in made_up - set(english.irregular_forms()) if len(word) > 3)
     source = SCRIPT.read_text("latin-1")

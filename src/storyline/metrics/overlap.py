@@ -24,7 +24,8 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
     """`part / whole`, and 0 where `whole` is 0."""
     part, whole = np.broadcast_arrays(part, whole)
-    return np.divide(part, whole, out=np.zeros(part.shape), where=whole != 0)
+    shares: Floats = np.divide(part, whole, out=np.zeros(part.shape), where=whole != 0)
+    return shares
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Score(Generic[Value]):
     @property
     def f1(self) -> Value:
         total = self.precision + self.recall
-        return 2 * self.precision * self.recall / (total + (total == 0))
+        f1: Value = 2 * self.precision * self.recall / (total + (total == 0))
+        return f1
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,9 @@ class ReferenceGrams:
         owners, grams, counts = self._count(candidates)
         starts = self._postings[grams]
         holders = self._postings[grams + 1] - starts
-        postings = np.repeat(starts - holders.cumsum() + holders, holders) + np.arange(holders.sum())
+        postings = np.repeat(starts - holders.cumsum() + holders, holders) + np.arange(
+            holders.sum()
+        )
         shape = len(candidates), len(self.reference_sizes)
         hits = np.bincount(
             np.repeat(owners, holders) * shape[1] + self._owners[postings],

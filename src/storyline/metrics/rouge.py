@@ -102,7 +102,9 @@ class Rouge:
     ) -> Overlap:
         def read(text: Text) -> tuple[list[list[int]], Counter[int]]:
             sentences = tokenizer.encode(sentences_of(self._cut(tokenizer, [text], False)[0]))
-            tokens = tokenizer.encode(self._cut(tokenizer, [text])) if self.byte_limit else sentences
+            tokens = (
+                tokenizer.encode(self._cut(tokenizer, [text])) if self.byte_limit else sentences
+            )
             split = [sentences[number].tolist() for number in range(len(sentences))]
             return split, Counter(tokens.ids.tolist())
 

@@ -19,11 +19,16 @@ Integers = NDArray[np.int64]
 
 _END, _DROPPED = -1, -2
 _END_MARK = "#"
-_ASCII_WORDS = bytes(
-    ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else ord(" ")
-    for byte in range(255)
-) + _END_MARK.encode()  # UTF-8 never uses byte 255, so it can end a text.
-_ENGLISH_MARKERS = re.compile(r"\b(?:the|of|and|is|was|that|with|for|has|from|by|at|it|are)\b", re.I)
+_ASCII_WORDS = (
+    bytes(
+        ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else ord(" ")
+        for byte in range(255)
+    )
+    + _END_MARK.encode()
+)  # UTF-8 never uses byte 255, so it can end a text.
+_ENGLISH_MARKERS = re.compile(
+    r"\b(?:the|of|and|is|was|that|with|for|has|from|by|at|it|are)\b", re.I
+)
 _LAST_LATIN_LETTER = "\u024f"
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff，！？]+")
 _OPTIONAL_MARKS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670]")
