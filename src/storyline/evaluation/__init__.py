@@ -1,0 +1,1 @@
+"""Benchmarks, comparisons between systems, and training runs."""
