@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +13,9 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Array = NDArray[Any]
+
+BLOCK = 1 << 21
+"""How many values a pass over a whole story handles at once, to bound its memory."""
 
 
 def offsets_of(lengths: Array) -> Ints:
@@ -43,6 +47,20 @@ def sum_rows(values: Array, offsets: Array, dtype: Any = np.int64) -> Array:
     filled = np.flatnonzero(np.diff(offsets))
     sums[filled] = np.add.reduceat(values[: offsets[-1]], offsets[filled], dtype=dtype)
     return sums
+
+
+def tally(values: Array, size: int) -> Ints:
+    """`np.bincount`, a block at a time: it would copy a long array to twice its size."""
+    counts = np.zeros(size, np.int64)
+    for at in range(0, len(values), BLOCK):
+        counts += np.bincount(values[at : at + BLOCK], minlength=size)
+    return counts
+
+
+def blocks(offsets: Array) -> list[slice]:
+    """Runs of whole rows with about `BLOCK` values each; at least one, if only an empty one."""
+    cuts = np.unique(np.searchsorted(offsets[:-1], np.arange(BLOCK, offsets[-1], BLOCK)))
+    return [slice(a, b) for a, b in pairwise([0, *cuts.tolist(), len(offsets) - 1])]
 
 
 def run_starts(values: Array) -> Mask:
@@ -121,10 +139,18 @@ class Ragged:
         """The row of each value."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
-    def take(self, rows: Array) -> "Ragged":
+    def take(self, rows: Array, most: int | None = None) -> "Ragged":
+        """The chosen rows, each cut to `most` values if that is given."""
         starts = self.offsets[rows]
         lengths = self.offsets[1:][rows] - starts
+        if most is not None:
+            lengths = np.minimum(lengths, most)
         return Ragged(self.values[ranges(starts, lengths)], offsets_of(lengths))
+
+    def part(self, rows: slice) -> "Ragged":
+        """A run of rows, without a copy of their values."""
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        return Ragged(self.values[offsets[0] : offsets[-1]], offsets - offsets[0])
 
     def keep(self, mask: Mask) -> "Ragged":
         """The same rows, with only the values at which `mask` is true."""

@@ -55,5 +55,5 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise StorylineError(
-            f"This needs the {extra} extra. In Storyline's folder, run: pip install \".[{extra}]\""
+            f'This needs the {extra} extra. In Storyline\'s folder, run: pip install ".[{extra}]"'
         ) from error

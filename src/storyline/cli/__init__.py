@@ -1,0 +1,5 @@
+"""The `storyline` command."""
+
+from storyline.cli.app import main
+
+__all__ = ["main"]

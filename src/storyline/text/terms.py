@@ -1,0 +1,144 @@
+"""The story's vocabulary: which written forms are one term, and what kind of term it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from storyline.arrays import Array, Ints, Mask, Ragged, Strings, best_of_group, tally
+from storyline.corpus import Flag, Gap, Kind
+from storyline.text import lexicon
+from storyline.text.language import LANGUAGES, LATIN, stop_words
+from storyline.text.segment import Segment
+from storyline.text.traits import Trait, find_traits, has
+from storyline.text.words import fold, stem
+
+_HEBREW_PREFIXES = "והבלמשכ"
+_ENGLISH_KINDS = {
+    **dict.fromkeys(lexicon.LIGHT_WORDS | {"mr", "mrs", "ms", "dr"}, Kind.LIGHT),
+    **dict.fromkeys(lexicon.NUMBER_WORDS, Kind.NUMBER),
+    **dict.fromkeys(lexicon.CALENDAR_WORDS, Kind.CALENDAR),
+}
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    # For each form
+    written: list[str]
+    folded: list[str]
+    traits: Array
+    term: Ints
+    count: Ints
+    # For each term
+    stems: list[str]
+    kind: Ints
+    is_name: Mask
+    label_form: Ints
+
+    def listed(self, words: frozenset[str]) -> Mask:
+        """Which forms are among `words`."""
+        return np.fromiter(map(words.__contains__, self.folded), np.bool_, len(self.folded))
+
+    def per_term(self, form_values: Array) -> Array:
+        return np.bincount(self.term, form_values, len(self.stems))
+
+
+def build_vocabulary(story: Segment, language: Ints, token_offsets: Ints) -> Vocabulary:
+    """`language` is each document's, and `token_offsets` where each sentence's tokens start."""
+    written = story.forms.to_list()
+    folded = fold(written)
+    traits = find_traits(written, folded)
+    count = tally(story.tokens.form, len(written))
+    sentences = Ragged(story.tokens.form, token_offsets)
+    form_language = _form_languages(
+        sentences, np.repeat(language, story.documents.n_sentences), count
+    )
+    # A Latin word in an Arabic or Chinese text is most likely English.
+    foreign = (form_language > len(LATIN)) & np.array([word.isascii() for word in folded], np.bool_)
+    form_language[foreign] = LANGUAGES.index("en")
+
+    keys, form_kind = np.empty(len(written), object), np.zeros(len(written), np.uint8)
+    for number in np.unique(form_language):
+        forms = np.flatnonzero(form_language == number)
+        words = [folded[form] for form in forms.tolist()]
+        keys[forms], form_kind[forms] = _stems_and_kinds(words, count[forms], LANGUAGES[number])
+    form_kind[has(traits, Trait.DIGIT)] = Kind.NUMBER
+    form_kind[has(traits, Trait.HANDLE)] = Kind.HANDLE
+    numbers: dict[str, int] = {}
+    term = np.array([numbers.setdefault(key, len(numbers)) for key in keys.tolist()], np.int32)
+
+    # Capitals tell nothing at the start of a sentence or in a headline.
+    title_case = np.flatnonzero(story.sentences.flags & Flag.TITLE_CASE)
+    plain_start = token_offsets[:-1][story.sentences.flags & Flag.TITLE_CASE == 0]
+    telling = count - tally(sentences.take(title_case).values, len(written))
+    telling -= tally(story.tokens.form[plain_start], len(written))
+    capital = has(traits, Trait.CAPITAL)
+    as_name = np.bincount(term, telling * capital, len(numbers))
+    as_word = np.bincount(term, count * ~capital, len(numbers))
+    label_form = best_of_group(term, telling + count * (1e-4 + 1e-3 * ~capital))
+    kind = form_kind[best_of_group(term, count)]
+    is_name = (as_name > 2 * as_word) & (kind >= Kind.LIGHT)
+    kind[is_name & (kind == Kind.LIGHT) & (as_word > 0)] = Kind.WORD
+    is_name &= kind == Kind.WORD
+    return Vocabulary(
+        written, folded, traits, term, count, list(numbers), kind, is_name, label_form
+    )
+
+
+def _form_languages(sentences: Ragged, language: Ints, count: Ints) -> Ints:
+    """The language in which each form is used most."""
+    sizes = np.bincount(language, minlength=len(LANGUAGES))
+    main = int(sizes.argmax())
+    best, best_count, rest = np.full(len(count), main), np.zeros_like(count), count.copy()
+    for number in np.flatnonzero(sizes):
+        if number != main:
+            used = tally(sentences.take(np.flatnonzero(language == number)).values, len(count))
+            best[used > best_count] = number
+            best_count = np.maximum(best_count, used)
+            rest -= used
+    return np.where(best_count > rest, best, main)
+
+
+def _stems_and_kinds(words: list[str], counts: Ints, language: str) -> tuple[list[str], list[int]]:
+    kinds = _ENGLISH_KINDS if language == "en" else _calendar_kinds(language)
+    kinds = {**dict.fromkeys(stop_words(language), Kind.STOP), **kinds}
+    if language == "en":
+        kinds |= dict.fromkeys(lexicon.STOP_WORDS, Kind.STOP)
+    stems = _hebrew_stems(words, counts) if language == "he" else stem(words, language)
+    kind = [kinds.get(word, Kind.WORD if len(word) > 1 else Kind.LIGHT) for word in words]
+    for index in np.flatnonzero(np.array(kind) <= Kind.CALENDAR).tolist():
+        # Unstemmed and marked, so that "willing" is not "will", nor "evening" "even".
+        stems[index] = words[index] if words[index] == "march" else f" {words[index]}"
+    return stems, kind
+
+
+def _calendar_kinds(language: str) -> dict[str, int]:
+    from babel import Locale
+
+    locale = Locale(language)
+    names = [*locale.months["format"]["wide"].values(), *locale.days["format"]["wide"].values()]
+    return dict.fromkeys([*fold(names), *lexicon.CALENDAR_WORDS], Kind.CALENDAR)
+
+
+def _hebrew_stems(words: Sequence[str], counts: Ints) -> list[str]:
+    """Strip a prefix letter ("and", "the", "in"...) where the story uses the rest as a word."""
+    count = dict(zip(words, counts.tolist(), strict=True))
+
+    def strip(word: str) -> str:
+        prefixed = len(word) > 3 and word[0] in _HEBREW_PREFIXES
+        return strip(word[1:]) if prefixed and 2 * count.get(word[1:], 0) >= count[word] else word
+
+    return [strip(word) for word in words]
+
+
+def join_forms(written: Sequence[str], forms: Ints, gaps: Ints) -> str:
+    """Tokens as they were written."""
+    joints = {Gap.SPACE: " ", Gap.HYPHEN: "-", Gap.NOTHING: "", Gap.DOT: ". "}
+    parts = [written[forms[0]]]
+    for form, gap in zip(forms[1:].tolist(), gaps[1:].tolist(), strict=True):
+        parts += [joints[gap], written[form]]
+    return "".join(parts)
+
+
+def labels_of(written: Sequence[str]) -> Strings:
+    return Strings.of(word.removesuffix("'s").removesuffix("’s") for word in written)
