@@ -14,8 +14,24 @@ from storyline.sources.file import Part, Record
 _HOST = r"^(?i)https?://(?:[^/?#]*@)?(?:www\.)?([^/:?#\[\s]+)"
 _PLATFORMS = {
     **dict.fromkeys(
-        "twitter twitter.com x.com reddit reddit.com weibo weibo.com facebook facebook.com "
-        "instagram mastodon bluesky bsky.app telegram t.me news.ycombinator.com".split(),
+        [
+            "twitter",
+            "twitter.com",
+            "x.com",
+            "reddit",
+            "reddit.com",
+            "weibo",
+            "weibo.com",
+            "facebook",
+            "facebook.com",
+            "instagram",
+            "mastodon",
+            "bluesky",
+            "bsky.app",
+            "telegram",
+            "t.me",
+            "news.ycombinator.com",
+        ],
         "post",
     ),
     **dict.fromkeys(["stackexchange", "stackoverflow", "stackoverflow.com", "quora"], "qa"),

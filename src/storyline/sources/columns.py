@@ -76,7 +76,8 @@ def fields_named(headers: Iterable[str | None]) -> int:
     return sum(not names.isdisjoint(ranks) for ranks in _RANKS.values())
 
 
-def _rank(field: str, column: str) -> tuple[int, int] | None:
+@lru_cache(maxsize=4096)
+def header_rank(field: str, column: str) -> tuple[int, int] | None:
     """Nested keys count too: `meta.date`, `title.rendered`."""
     *parents, last = map(plain, column.split("."))
     ranks = _RANKS[field]
@@ -106,7 +107,7 @@ def _prose_length(values: pl.Series) -> float:
 
 def _candidates(field: str, sample: pl.DataFrame, columns: list[str]) -> list[str]:
     """Those of `columns` that could hold `field`, likeliest first."""
-    ranks = {column: rank for column in columns if (rank := _rank(field, column))}
+    ranks = {column: rank for column in columns if (rank := header_rank(field, column))}
     named = sorted(ranks, key=lambda column: (not sample[column].count(), ranks[column]))
     if field == "text" and len(named) > 1:
         size = {column: sample[column].str.len_bytes().sum() for column in named}
@@ -151,7 +152,7 @@ def choose_columns(
 
     for field in ("title", "text", "url", "id", "source_type", "source", "date"):
         if field not in chosen and (candidates := _candidates(field, sample, free())):
-            take(field, candidates, guessed=not _rank(field, candidates[0]))
+            take(field, candidates, guessed=not header_rank(field, candidates[0]))
     if "text" not in chosen:
         length = {column: _prose_length(sample[column]) for column in free()}
         least = 2 * _prose_length(sample[chosen["title"]]) + 20 if "title" in chosen else 0

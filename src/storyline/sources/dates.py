@@ -8,29 +8,111 @@ from typing import Literal
 
 DateOrder = Literal["dmy", "mdy"]
 
-MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 _ENGLISH = {name[:cut]: month for month, name in enumerate(MONTHS, 1) for cut in (3, 4, None)}
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _FILLERS = {day[:cut] for day in _WEEKDAYS for cut in (3, 4, 5, None)} | set(
-    "t st nd rd th of at on the published updated posted edition".split()
+    [
+        "t",
+        "st",
+        "nd",
+        "rd",
+        "th",
+        "of",
+        "at",
+        "on",
+        "the",
+        "published",
+        "updated",
+        "posted",
+        "edition",
+    ]
 )
 # Where two languages give one word to different months, the earlier one wins.
-_LOCALES = (
-    "de de_AT fr es pt it nl sv da nb fi pl cs sk hu ro tr ru uk bg sr sr_Latn hr sl el he ar "
-    "ar_SY ar_MA fa hi id ms ca et lv lt sw"
-).split()
+_LOCALES = [
+    "de",
+    "de_AT",
+    "fr",
+    "es",
+    "pt",
+    "it",
+    "nl",
+    "sv",
+    "da",
+    "nb",
+    "fi",
+    "pl",
+    "cs",
+    "sk",
+    "hu",
+    "ro",
+    "tr",
+    "ru",
+    "uk",
+    "bg",
+    "sr",
+    "sr_Latn",
+    "hr",
+    "sl",
+    "el",
+    "he",
+    "ar",
+    "ar_SY",
+    "ar_MA",
+    "fa",
+    "hi",
+    "id",
+    "ms",
+    "ca",
+    "et",
+    "lv",
+    "lt",
+    "sw",
+]
 _ZONE_HOURS = {
     **dict.fromkeys(["z", "ut", "utc", "gmt", "wet"], 0),
     **dict.fromkeys(["bst", "cet", "mez", "met", "west", "wat"], 1),
     **dict.fromkeys(["cest", "mesz", "mest", "eet", "sast", "cat"], 2),
     **dict.fromkeys(["eest", "msk", "eat", "idt"], 3),
     **dict.fromkeys(["hkt", "sgt", "awst", "pht"], 8),
-    **{"pkt": 5, "ist": 5.5, "wib": 7, "ict": 7, "jst": 9, "kst": 9, "acst": 9.5, "acdt": 10.5},
-    **{"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "brt": -3, "adt": -3, "hst": -10},
-    **{"edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8},
-    **{"akdt": -8, "akst": -9},
+    "pkt": 5,
+    "ist": 5.5,
+    "wib": 7,
+    "ict": 7,
+    "jst": 9,
+    "kst": 9,
+    "acst": 9.5,
+    "acdt": 10.5,
+    "aest": 10,
+    "aedt": 11,
+    "nzst": 12,
+    "nzdt": 13,
+    "brt": -3,
+    "adt": -3,
+    "hst": -10,
+    "edt": -4,
+    "est": -5,
+    "cdt": -5,
+    "cst": -6,
+    "mdt": -6,
+    "mst": -7,
+    "pdt": -7,
+    "pst": -8,
+    "akdt": -8,
+    "akst": -9,
 }
 _US_ZONES = {"et": "New_York", "ct": "Chicago", "mt": "Denver", "pt": "Los_Angeles"}
 

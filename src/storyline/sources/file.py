@@ -1,8 +1,9 @@
 """What every reader takes and gives."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from io import BufferedReader
+from dataclasses import dataclass, field
+from io import BufferedReader, BytesIO
+from pathlib import Path
 from typing import NamedTuple
 
 from storyline.documents import Batch, ReadLog, ReadOptions
@@ -27,17 +28,43 @@ class AmbiguousDates(InputError):
     """Only the user can settle this, so it stops the whole read and not just one file."""
 
 
+class NotDocuments(InputError):
+    """A picture, a script or the like. In a folder that is no fault, and it is only counted."""
+
+
+@dataclass
+class Expansion:
+    """How far one file has grown by unpacking, all its layers together."""
+
+    packed: int = 0
+    unpacked: int = 0
+
+    def grow(self, size: int, name: str) -> None:
+        self.unpacked += size
+        if self.unpacked > max(limits.EXPANSION_GRACE, limits.EXPANSION * self.packed):
+            raise InputError(f"it unpacks to over {limits.EXPANSION} times its size", name)
+
+
 @dataclass
 class File:
     """Unpacked bytes, ready to read. `head` is a copy of their beginning."""
 
     name: str
-    stream: BufferedReader
-    head: bytes
     options: ReadOptions
     log: ReadLog
+    stream: BufferedReader = field(default_factory=lambda: BufferedReader(BytesIO()))
+    head: bytes = b""
     url: str | None = None
     """Where the bytes were fetched from."""
+    path: Path | None = None
+    """Where these very bytes are on disk."""
+    beside: Callable[[str], bytes | None] = lambda name: None
+    """Gives the content of another file in the same folder."""
+    expansion: Expansion = field(default_factory=Expansion)
+    in_collection: bool = False
+    """Whether it was found in a folder or an archive, and not named by the user."""
+    depth: int = 0
+    """How many archives this file is inside."""
 
     @property
     def suffix(self) -> str:
@@ -53,6 +80,9 @@ class File:
             if (size := size + len(piece)) > limit:
                 raise self.error(f"it is over the limit of {limit // limits.MB} MB for its format")
         return b"".join(pieces)
+
+    def seekable(self) -> Path | BytesIO:
+        return self.path or BytesIO(self.content())
 
     def text(self, limit: int = limits.WHOLE_FILE_BYTES) -> str:
         return decode(self.content(limit))

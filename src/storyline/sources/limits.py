@@ -4,13 +4,16 @@ MB = 1 << 20
 
 BATCH_BYTES = 16 * MB
 DOCUMENT_BYTES = 32 * MB
-"""One row, page or message."""
+"""One row, page or text."""
+MAIL_BYTES = 128 * MB
+"""One message with its attachments."""
 WHOLE_FILE_BYTES = 512 * MB
 """A file whose format cannot be read in parts, such as a workbook."""
 REPLY_BYTES = 32 * MB
 """A reply from a server, after decompression."""
+PAGE_ELEMENTS = 100_000
 ARCHIVE_DEPTH = 4
 ARCHIVE_MEMBERS = 1_000_000
-EXPANSION = 200
+EXPANSION = 500
 """How many times its packed size an archive may grow to, once it is past `EXPANSION_GRACE`."""
 EXPANSION_GRACE = 64 * MB

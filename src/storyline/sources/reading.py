@@ -4,13 +4,16 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
-from itertools import groupby, islice
+from functools import partial
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from storyline.documents import Batch, Document, ReadLog, ReadOptions
 from storyline.errors import InputError, UsageError
+from storyline.sources.addresses import is_address, public_address
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -18,7 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-    from storyline.sources.file import Part
+    from storyline.sources.file import File, Part
+    from storyline.sources.walking import Found
 
 
 @dataclass(frozen=True)
@@ -67,44 +71,75 @@ def _parts(
     inputs: Iterable[Input], options: ReadOptions, log: ReadLog, executor: "Executor | None"
 ) -> Iterator[tuple[str, "Part"]]:
     from storyline.sources.file import File
-    from storyline.sources.unpacking import buffered, open_file
-    from storyline.sources import json_files, delimited
     from storyline.sources.records import read_records
     from storyline.sources.tables import read_frames
+    from storyline.sources.walking import read_found
 
-    for is_record, group in groupby(_each(inputs), lambda item: isinstance(item, Mapping)):
-        if is_record:
-            rows = enumerate(group, 1)
-            file = File("the records", buffered(io.BytesIO().read), b"", options, log)
-            for part in read_records(iter(lambda: list(islice(rows, 20_000)), []), file):
-                yield file.name, part
-            continue
-        for item in group:
-            if _is_frame(item):
-                file = File("the table", buffered(io.BytesIO().read), b"", options, log)
-                parts = read_frames([_as_polars(item)], file)
+    parts: Iterator[Part]
+    for kind, group in groupby(_each(inputs), _kind):
+        if kind == "records":
+            origin = "the records"
+            parts = read_records(_in_lists(group), File(origin, options, log))
+        elif kind == "frames":
+            origin = "the table"
+            file = File(origin, options, log)
+            parts = (part for frame in group for part in read_frames([_as_polars(frame)], file))
+        else:
+            items = list(group)
+            names = [_name(item) for item in items]
+            origin = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more"
+            files = (File(name, options, log) for name in names)
+            parts = read_found(chain.from_iterable(map(_found, items, files)), executor)
+        for part in parts:
+            yield origin, part
+
+
+def _kind(item: object) -> str:
+    return "records" if isinstance(item, Mapping) else "frames" if _is_frame(item) else "files"
+
+
+def _in_lists(records: Iterator[Any]) -> Iterator[list[Any]]:
+    rows = enumerate(records, 1)
+    return iter(lambda: list(islice(rows, 20_000)), [])
+
+
+def _name(item: str | os.PathLike[str] | Upload) -> str:
+    """What to call an input. One that does not exist is refused before any is read."""
+    if isinstance(item, Upload):
+        return item.name
+    if item == "-":
+        return "standard input"
+    if isinstance(item, str) and is_address(item):
+        return public_address(item)
+    name = os.fspath(item)
+    if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        raise InputError("there is no such file or folder", public_address(name)[:200] or '""')
+    return name
+
+
+def _found(item: str | os.PathLike[str] | Upload, file: "File") -> "Found":
+    from storyline.sources import formats
+    from storyline.sources.walking import walk, walk_path
+
+    if isinstance(item, Upload):
+        yield from walk(file, partial(io.BytesIO, item.content))
+    elif isinstance(item, str) and is_address(item):
+        from storyline.sources.fetching.articles import walk_address
+
+        yield from walk_address(item, file)
+    else:
+        if item == "-":
+            found = walk(file, lambda: nullcontext(sys.stdin.buffer))
+        else:
+            found = walk_path(Path(item), file)
+        for inner, kind in found:
+            # Only a list that the user named is fetched, never one that turns up in a folder.
+            if kind is formats.ADDRESSES and not inner.in_collection:
+                from storyline.sources.fetching.articles import walk_list
+
+                yield from walk_list(inner, typed=True)
             else:
-                if isinstance(item, Upload):
-                    name, stream = item.name, io.BytesIO(item.content)
-                elif item == "-":
-                    name, stream = "standard input", sys.stdin.buffer
-                elif Path(item).is_file():
-                    name, stream = str(item), Path(item).open("rb")
-                else:
-                    raise InputError("there is no such file", str(item))
-                file = open_file(name, buffered(stream.read), options, log)
-                if (
-                    file.head.startswith(b"{")
-                    and file.head.split(b"\n")[0].strip()[-1:] != b"{"
-                    and file.suffix != "json"
-                ):
-                    parts = json_files.read_json_lines(file)
-                elif file.head.lstrip()[:1] in b"[{":
-                    parts = json_files.read_json(file)
-                else:
-                    parts = delimited.read_delimited(file)
-            for part in parts:
-                yield file.name, part
+                yield inner, kind
 
 
 def _is_frame(item: object) -> bool:
@@ -118,12 +153,12 @@ def _as_polars(frame: Any) -> "pl.DataFrame":
 
     if isinstance(frame, pl.DataFrame | pl.LazyFrame):
         return frame.lazy().collect()
-    return pl.DataFrame(
-        [
-            pl.Series(str(name), [as_text(v) for v in values], pl.String)
-            for name, values in frame.items()
-        ]
-    )
+    # A pandas frame. Polars would need pyarrow to take it, and fails on columns of mixed types.
+    has_index = frame.index.names != [None] or frame.index.dtype.kind == "M"
+    if has_index and not {*frame.index.names} & {*frame.columns}:
+        frame = frame.reset_index()
+    columns = {str(name): list(map(as_text, values.tolist())) for name, values in frame.items()}
+    return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
 
 
 def _each(item: Input) -> Iterator[Any]:

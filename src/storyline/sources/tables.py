@@ -17,6 +17,7 @@ from storyline.sources.file import AmbiguousDates, File, note
 ROW = "\0row"
 """The column that numbers rows as the user sees them. No real header can clash with it."""
 SAMPLE_ROWS = 200
+_POST_COLUMNS = {"threadid", "subreddit", "tweet", "tweetid", "retweetcount"}
 
 Layout = dict[str, pl.Expr]
 """How to get each field from a table's columns."""
@@ -49,6 +50,8 @@ def choose_layout(sample: pl.DataFrame, file: File) -> Layout:
         parts = [named.get(part) for part in ("year", "month", "day")]
         if all(parts):
             layout["date"] = pl.concat_str([column(part) for part in parts if part], separator="-")
+    if named.keys() & _POST_COLUMNS:
+        layout.setdefault("source_type", pl.lit("post"))
     return layout
 
 
@@ -64,8 +67,9 @@ def read_table(
         fields = frame.select(
             ROW, **{field: layout.get(field, pl.lit(None)).cast(pl.String) for field in FIELDS}
         )
-        if "date" not in layout and not file.url:
-            fields = fields.with_columns(date=pl.lit(date_in_name(file.name), pl.String))
+        if not fields["date"].count() and not file.url and (day := date_in_name(file.name)):
+            note(file.log, "A table without dates is dated by its file's or folder's name.")
+            fields = fields.with_columns(date=pl.lit(day))
         names = layout["date"].meta.root_names() if "date" in layout else []
         yield from dates.settle(_usable(fields, file), names[0] if names else "date")
     dates.finish()

@@ -3,10 +3,10 @@
 import codecs
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import IO, Any
 
-from storyline.documents import ReadLog, ReadOptions
 from storyline.errors import InputError
 from storyline.sources import limits
 from storyline.sources.file import File
@@ -60,28 +60,22 @@ def buffered(pull: Callable[[int], bytes]) -> io.BufferedReader:
     return io.BufferedReader(_Pulled(pull), HEAD_BYTES)
 
 
-def _unpacked(packed: io.BufferedReader, stream: Any, name: str, log: ReadLog) -> io.BufferedReader:
-    size, ended = 0, False
+def _unpacked(stream: Any, file: File) -> io.BufferedReader:
+    ended = False
 
     def pull(count: int) -> bytes:
-        nonlocal size, ended
+        nonlocal ended
         try:
             piece: bytes = b"" if ended else stream.read1(count)
         except InputError:
             raise
         except Exception as error:  # Each library has its own error for damaged data.
-            log.skip(InputError(f"the compressed data is cut off or damaged ({error})", name))
+            file.skip(f"the compressed data is cut off or damaged ({error})")
             piece, ended = b"", True
-        size += len(piece)
-        check_expansion(size, packed.tell(), name)
+        file.expansion.grow(len(piece), file.name)
         return piece
 
     return buffered(pull)
-
-
-def check_expansion(size: int, packed_size: int, name: str) -> None:
-    if size > max(limits.EXPANSION_GRACE, limits.EXPANSION * packed_size):
-        raise InputError(f"it unpacks to over {limits.EXPANSION} times its size", name)
 
 
 def _narrowed(wide: io.BufferedReader, encoding: str) -> io.BufferedReader:
@@ -89,20 +83,28 @@ def _narrowed(wide: io.BufferedReader, encoding: str) -> io.BufferedReader:
     return buffered(lambda count: text.read(count).encode())
 
 
-def open_file(
-    name: str, stream: io.BufferedReader, options: ReadOptions, log: ReadLog, url: str | None = None
-) -> File:
+def opened(file: File, source: IO[bytes]) -> File:
+    """Make `file` ready to read from `source`."""
+
+    def pull(count: int) -> bytes:
+        piece = source.read(count)
+        if not file.depth:
+            file.expansion.packed += len(piece)
+        return piece
+
+    stream = raw = buffered(pull)
     for _ in range(limits.ARCHIVE_DEPTH + 1):
         head = stream.peek(HEAD_BYTES)
         unpack = next((way for magic, way in _COMPRESSIONS.items() if head.startswith(magic)), None)
         if not unpack:
             break
-        stream = _unpacked(stream, unpack(stream), name, log)
+        stream = _unpacked(unpack(stream), file)
     else:
-        raise InputError(f"it is packed more than {limits.ARCHIVE_DEPTH} times over", name)
+        raise file.error(f"it is packed more than {limits.ARCHIVE_DEPTH} layers deep")
     # Formats are told apart, and lines split, on bytes. That needs one byte to a newline.
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         stream = _narrowed(stream, "utf-32" if head.startswith(codecs.BOM_UTF32_LE) else "utf-16")
     elif head.startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
-    return File(name, stream, stream.peek(HEAD_BYTES), options, log, url)
+    path = file.path if stream is raw else None
+    return replace(file, stream=stream, head=stream.peek(HEAD_BYTES), path=path)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -25,8 +26,8 @@ def _first_rows(head: bytes, separator: str) -> Rows:
     return [tuple(row) for row in islice(rows, 30)]
 
 
-def find_separator(head: bytes) -> tuple[str, int]:
-    """The separator that splits the first lines best, and how many fields their header names."""
+def _separator(head: bytes) -> str:
+    """The one that gives the most telling header, or else the most rows of one width."""
 
     def merit(separator: str) -> tuple[int, int]:
         rows = _first_rows(head, separator)
@@ -37,7 +38,19 @@ def find_separator(head: bytes) -> tuple[str, int]:
 
     merits = {separator: merit(separator) for separator in "\t;,|"}
     best = max(merits, key=merits.__getitem__)
-    return best if merits[best][1] else ",", merits[best][0]
+    return best if merits[best][1] else ","
+
+
+def looks_like_table(head: bytes) -> bool:
+    """For a file whose name does not say: is there a known header, with rows as wide under it?"""
+    start = b"\n".join(head.splitlines()[:10])
+    if not fields_named(re.split("[\t;,|\n]", start[:2000].decode("utf-8", "replace"))):
+        return False
+    rows = [row for row in _first_rows(head, _separator(head)) if row]
+    if (at := header_row(rows)) is None or len(rows[at]) < 2:
+        return False
+    fitting = [len(row) == len(rows[at]) for row in rows[at + 1 :]]
+    return sum(fitting) > 0.7 * len(fitting) and (fields_named(rows[at]) > 1 or len(fitting) > 2)
 
 
 def read_delimited(file: File) -> Iterator[Batch]:
@@ -52,7 +65,7 @@ def _unescaped(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def _grids(file: File) -> Iterator[pl.DataFrame]:
-    separator, _ = find_separator(file.head)
+    separator = _separator(file.head)
     top = _first_rows(file.head, separator)
     header = header_row(top)
     width = len(top[header]) if header is not None else max(map(len, top), default=1)

@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import polars as pl
 
 from storyline.documents import Batch
-from storyline.errors import InputError
 from storyline.sources.decoding import decode
-from storyline.sources.file import File, Part
+from storyline.sources.file import File
+from storyline.sources.formats.exports import export_of, read_exports
+from storyline.sources.formats.wrappers import records_in
 from storyline.sources.records import (
     Json,
     Numbered,
@@ -23,22 +24,59 @@ from storyline.sources.records import (
 )
 from storyline.sources.tables import SAMPLE_ROWS, numbered, read_table
 
+_BETWEEN_VALUES = re.compile(r"[\s,\]]*")
+_ITEMS_AT_ONCE = 20_000
 
-def read_json(file: File) -> Iterator[Part]:
-    try:
-        value = json.loads(file.text(), strict=False)
-    except ValueError as error:
-        raise InputError(f"it is not valid JSON ({error})", file.name) from error
-    records = value if isinstance(value, list) else [value]
-    return read_records(iter([list(enumerate(records, 1))]), file)
+
+def read_json(file: File) -> Iterator[Batch]:
+    return read_values(_values(file.text(), file), file)
+
+
+def read_values(values: Iterator[Any], file: File) -> Iterator[Batch]:
+    """Read JSON values, each a document or a page of them."""
+    first = list(islice(values, 1))
+    if first and str(pluck(first[0], "version")).startswith("https://jsonfeed.org/"):
+        from storyline.sources.formats.feeds import read_json_feed
+
+        return read_json_feed(first[0], file)
+    records = (record for value in chain(first, values) for record in records_in(value))
+    rows = enumerate(records, 1)
+    return _read_groups(iter(lambda: list(islice(rows, _ITEMS_AT_ONCE)), []), file)
+
+
+def _values(text: str, file: File) -> Iterator[Any]:
+    """The items of an array one by one, so that a file that is cut off still gives the rest."""
+    decoder = json.JSONDecoder(strict=False)
+    at = text.find("[") + 1 if text[:1000].lstrip().startswith("[") else 0
+    while (gap := _BETWEEN_VALUES.match(text, at)) and gap.end() < len(text):
+        try:
+            value, at = decoder.raw_decode(text, gap.end())
+        except (ValueError, RecursionError) as error:
+            file.skip(_fault(error), text.count("\n", 0, getattr(error, "pos", at)) + 1)
+            return
+        yield value
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    cause = re.sub(r"(?: starting)?(?: at)?: .*", "", str(error))
+    return f"it is not valid JSON ({cause[:1].lower()}{cause[1:]})"
+
+
+def _read_groups(groups: Iterator[list[Numbered]], file: File) -> Iterator[Batch]:
+    first = next(filter(None, groups), [])
+    is_export = not file.options.text_column and any(export_of(r) for _, r in first[:20])
+    return (read_exports if is_export else read_records)(chain([first], groups), file)
 
 
 def read_json_lines(file: File) -> Iterator[Batch]:
     blocks = file.blocks()
     first = next(blocks, b"")
     sample = _sample(first)
-    if not sample:
-        raise file.error("no line is a JSON object")
+    if not sample or any(export_of(r) or next(records_in(r), None) is not r for r in sample[:20]):
+        yield from _read_groups(_unwrapped(chain([first], blocks), file), file)
+        return
     layout = layout_for(sample, file)
     paths = paths_of(layout)
     # Polars would give a list of paragraphs as its JSON.
@@ -56,6 +94,14 @@ def read_json_lines(file: File) -> Iterator[Batch]:
             row += block.count(b"\n") if table is None else len(table)
 
     yield from read_table(tables(), file, layout)
+
+
+def _unwrapped(blocks: Iterator[bytes], file: File) -> Iterator[list[Numbered]]:
+    first_row = 1
+    for block in blocks:
+        lines = _parse_lines(block, first_row, file)
+        yield [(row, record) for row, line in lines for record in records_in(line)]
+        first_row += block.count(b"\n")
 
 
 def _parse_line(line: bytes) -> Any:
@@ -85,11 +131,8 @@ def _parse_lines(block: bytes, first_row: int, file: File) -> Iterator[Numbered]
             continue
         try:
             record = _parse_line(line)
-        except RecursionError:
-            file.skip("it is nested too deeply", row)
-        except ValueError as error:
-            cause = re.sub(r"(?: at)?: line .*", "", str(error))
-            file.skip(f"it is not valid JSON ({cause[:1].lower()}{cause[1:]})", row)
+        except (ValueError, RecursionError) as error:
+            file.skip(_fault(error), row)
         else:
             if isinstance(record, dict):
                 yield row, record
