@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -113,3 +114,13 @@ def test_bit_parallel_lcs_is_as_long_as_the_table_says(ours, theirs):
         for place, other in enumerate(theirs):
             row.append(above[place] + 1 if token == other else max(above[place + 1], row[-1]))
     assert union_of_matches([ours], [theirs]).total() == row[-1]
+
+
+def test_a_large_batch_is_tokenized_as_its_texts_are_one_by_one():
+    rng = random.Random(0)
+    texts = ["a" * 16, "a" * 17, "", "a" * 16 + "b"]
+    texts += ["".join(rng.choices("aB1 é#", [40, 4, 1, 4, 1, 1], k=300)) for _ in range(400)]
+    tokenizer = Tokenizer(stem=False, drop_stop_words=True)
+    together = tokenizer.encode(texts)
+    for place, text in enumerate(texts):
+        assert together[place].tolist() == tokenizer.encode([text]).ids.tolist()

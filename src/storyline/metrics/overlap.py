@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from storyline.errors import choose
+from storyline.metrics.ascii_words import MIXER
 from storyline.metrics.tokens import Integers, Tokens
 
 Floats = NDArray[np.float64]
@@ -18,7 +19,6 @@ SHAPES: dict[str, list[tuple[int, ...]]] = {
     **{f"rouge-{n}": [tuple(range(n))] for n in range(1, 10)},
     "rouge-su4": [(0,), *((0, gap) for gap in range(1, 6))],
 }
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
@@ -138,7 +138,7 @@ class ReferenceGrams:
             starts = np.flatnonzero(fits)
             keys = np.ones(len(starts), np.uint64)
             for step in shape:
-                keys = keys * _MIXER + ids[starts + step]
+                keys = keys * MIXER + ids[starts + step]
             yield owner[starts], keys
 
     def _count(self, texts: Tokens) -> tuple[Integers, Integers, Integers]:

@@ -1,7 +1,6 @@
 """Texts as ROUGE sees them: cut at a limit, split into words, and numbered."""
 
 import re
-import string
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storyline.metrics import english
+from storyline.metrics.ascii_words import END_MARK, ascii_words
 
 Text = str | Sequence[str]
 """A list of sentences, or a string with one sentence a line. Only ROUGE-L minds the breaks."""
@@ -18,14 +18,6 @@ Text = str | Sequence[str]
 Integers = NDArray[np.int64]
 
 _END, _DROPPED = -1, -2
-_END_MARK = "#"
-_ASCII_WORDS = (
-    bytes(
-        ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else ord(" ")
-        for byte in range(255)
-    )
-    + _END_MARK.encode()
-)  # UTF-8 never uses byte 255, so it can end a text.
 _ENGLISH_MARKERS = re.compile(
     r"\b(?:the|of|and|is|was|that|with|for|has|from|by|at|it|are)\b", re.I
 )
@@ -76,6 +68,15 @@ def _unicode_words() -> Callable[[str], list[str]]:
     return regex.compile(rf"[{single}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{single}]]+", regex.V1).findall
 
 
+def _any_words(texts: Iterable[str]) -> tuple[list[str], slice]:
+    words = []
+    for text in texts:
+        plain = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", text).casefold())
+        words += _unicode_words()(_UNSPACED.sub(_space_out, plain))
+        words.append(END_MARK)
+    return words, slice(None)
+
+
 @dataclass(frozen=True)
 class Tokens:
     """The token ids of some texts. Text `i` is `ids[offsets[i]:offsets[i + 1]]`."""
@@ -117,7 +118,7 @@ class Tokenizer(dict[str, int]):
     def __init__(
         self, language: str = "en", *, stem: bool = True, drop_stop_words: bool = False
     ) -> None:
-        super().__init__({_END_MARK: _END})
+        super().__init__({END_MARK: _END})
         self.is_english = language == "en"
         self._stem = english.stem if stem and self.is_english else str
         self._stems = Numbering()
@@ -129,23 +130,11 @@ class Tokenizer(dict[str, int]):
         return number
 
     def encode(self, texts: Iterable[Text]) -> Tokens:
-        words = self._words(map(joined, texts))
-        ids = np.fromiter(map(self.__getitem__, words), np.int64, len(words))
-        ids = ids[ids != _DROPPED]
-        ends = np.flatnonzero(ids == _END)
-        return Tokens(ids[ids != _END], np.append(0, ends - np.arange(len(ends))))
-
-    def _words(self, texts: Iterable[str]) -> list[str]:
-        """The words of all the texts, with a mark after each text."""
-        if self.is_english:
-            raw = b" \xff ".join([*(text.encode(errors="replace") for text in texts), b""])
-            return raw.translate(_ASCII_WORDS).decode().split()
-        words = []
-        for text in texts:
-            plain = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", text).casefold())
-            words += _unicode_words()(_UNSPACED.sub(_space_out, plain))
-            words.append(_END_MARK)
-        return words
+        words, index = (ascii_words if self.is_english else _any_words)(map(joined, texts))
+        ids = np.fromiter(map(self.__getitem__, words), np.int64, len(words))[index]
+        gaps = np.flatnonzero(ids < 0)
+        words_before = gaps - np.arange(len(gaps))
+        return Tokens(ids[ids >= 0], np.append(0, words_before[ids[gaps] == _END]))
 
     def first_words(self, text: Text, limit: int) -> list[str]:
         """The sentences of `text`, cut after `limit` words as they are written."""
@@ -183,4 +172,4 @@ def _stop_words(language: str) -> Iterable[str]:
         return english.stop_words()
     from stopwordsiso import stopwords
 
-    return set(stopwords(language)) - {_END_MARK}
+    return set(stopwords(language)) - {END_MARK}
