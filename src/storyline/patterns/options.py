@@ -9,7 +9,7 @@ Method = Literal["stories", "bursts", "themes"]
 Vocabulary = Literal["own", "tfidf", "tf", "names", "all"]
 Weight = Literal["surprise", "time", "local"]
 
-MAX_EDGES = 1000
+MAX_EDGES = 500
 MAX_WINDOW = 50
 MAX_THEMES = 50
 

@@ -1,0 +1,51 @@
+"""Comparing kinds of pattern by the sentences that they retrieve (Subašić & Berendt 2010, 2013)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storyline.arrays import Floats
+from storyline.corpus import Corpus
+from storyline.corpus.axis import time_axis
+from storyline.evaluation.datasets import TopicFolder
+from storyline.metrics import ReferenceGrams, Rouge
+from storyline.periods import Period, Step, day_number
+
+METRICS = ("rouge-2", "rouge-su4")
+
+
+@dataclass(frozen=True)
+class Case:
+    """A period with the sentences that people wrote for it."""
+
+    name: str
+    period: Period
+    view: Corpus
+    similarity: dict[str, Floats]
+    """By metric, the ROUGE recall of each of the view's sentences against each of the people's."""
+
+
+def cases_of(topic: TopicFolder, corpus: Corpus, step: Step) -> Iterator[Case]:
+    """The periods that have documents, and a reference sentence that some sentence matches."""
+    axis = time_axis(corpus, step)
+    truths: dict[int, dict[str, None]] = defaultdict(dict)
+    for reference in topic.references.values():
+        for day, sentences in reference.items():
+            number = int(axis.edges.searchsorted(day_number(day), "right")) - 1
+            if 0 <= number < len(axis):
+                truths[number] |= dict.fromkeys(sentences)
+    tokenizer = Rouge().tokenizer([sentence for truth in truths.values() for sentence in truth])
+    for number, truth in sorted(truths.items()):
+        period = axis.period(number)
+        view = corpus.between(period)
+        available, wanted = tokenizer.encode(_texts(view)), tokenizer.encode(truth)
+        similarity = {
+            metric: ReferenceGrams(wanted, metric).overlap(available).each().recall
+            for metric in METRICS
+        }
+        if all(matrix.any() for matrix in similarity.values()):
+            yield Case(f"{topic.name}/{period.start}", period, view, similarity)
+
+
+def _texts(view: Corpus) -> Iterator[str]:
+    return map(view.text, view.all_sentences.tolist())

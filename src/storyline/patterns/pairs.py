@@ -1,0 +1,96 @@
+"""Pairs of terms that stand within a window of each other, counted once for a whole view."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from storyline.arrays import Ints, Ragged, count_keys, run_starts
+
+# Pairs are sorted in passes of about this many, which bounds the memory of a large story.
+_PAIRS_AT_ONCE = 16_000_000
+
+
+@dataclass(frozen=True)
+class PairTable:
+    """Pair `p` is the terms `a[p] < b[p]`, and is counted `total[p]` times in all."""
+
+    a: Ints
+    b: Ints
+    total: Ints
+    by_sentence: Ragged
+    """For each sentence of the story, the pairs that were counted in it."""
+
+    def within(self, sentences: Ints) -> Ragged:
+        """The rows of some sentences, which must be in rising order."""
+        if len(sentences) and sentences[-1] - sentences[0] == len(sentences) - 1:
+            offsets = self.by_sentence.offsets[sentences[0] : sentences[-1] + 2]
+            return Ragged(self.by_sentence.values[offsets[0] : offsets[-1]], offsets - offsets[0])
+        return self.by_sentence.take(sentences)
+
+    def count(self, rows: Ragged) -> tuple[Ints, Ints]:
+        """The pairs in some rows, and how often each is there."""
+        if len(rows.values) < len(self.total):
+            return count_keys(rows.values)
+        counts = np.bincount(rows.values)
+        pairs = np.flatnonzero(counts)
+        return pairs, counts[pairs]
+
+
+def count_pairs(
+    terms: Ragged,
+    sentences: Ints,
+    document: Ints,
+    window: int,
+    *,
+    once_per_document: bool,
+    least_total: int = 1,
+) -> PairTable:
+    """Count the pairs of different terms that are at most `window` places apart.
+
+    `terms` has a row for each of `sentences`, with -1 for a term that takes up a place but forms
+    no pair. `document` gives the document of every sentence of the story. Counted once per
+    document, a pair must lie within a sentence; otherwise windows run on to the document's end.
+    """
+    values = terms.values
+    sentence = np.repeat(sentences.astype(np.int32), terms.lengths)
+    stretch = sentence if once_per_document else document[sentence]
+    term_bits, sentence_bits = int(values.max(initial=1)).bit_length(), len(document).bit_length()
+    passes = max(
+        1 + np.count_nonzero(values >= 0) * window // _PAIRS_AT_ONCE,
+        1 << max(2 * term_bits + sentence_bits - 63, 0),
+    )
+    padded = np.pad(values, window, constant_values=-1), np.pad(stretch, window)
+    turn = np.where(values >= 0, values % passes, -1)
+    firsts, seconds, totals, entries = [], [], [], []
+    n_pairs = 0
+    for number in range(passes):
+        at = np.flatnonzero(turn == number)
+        own, own_stretch = values[at], stretch[at]
+        bases = (own // passes).astype(np.int64) << (term_bits + sentence_bits) | sentence[at]
+        found = []
+        for shift in (*range(window), *range(window + 1, 2 * window + 1)):
+            other = padded[0][shift:].take(at)
+            paired = np.flatnonzero((other > own) & (padded[1][shift:].take(at) == own_stretch))
+            found.append(bases.take(paired) | other.take(paired).astype(np.int64) << sentence_bits)
+        keys = np.concatenate(found)
+        keys.sort()
+        pairs, places = keys >> sentence_bits, keys & ((1 << sentence_bits) - 1)
+        if once_per_document:
+            is_first = run_starts(pairs) | run_starts(document.take(places))
+            pairs, places = np.compress(is_first, pairs), np.compress(is_first, places)
+        starts = np.flatnonzero(run_starts(pairs))
+        total = np.diff(starts, append=len(pairs))
+        kept = total >= least_total
+        places = np.compress(np.repeat(kept, total), places)
+        pairs, total = pairs.take(starts[kept]), total[kept]
+        firsts.append((pairs >> term_bits) * passes + number)
+        seconds.append(pairs & ((1 << term_bits) - 1))
+        totals.append(total)
+        entries.append(places << 32 | np.repeat(np.arange(n_pairs, n_pairs + len(total)), total))
+        n_pairs += len(total)
+    keys = np.concatenate(entries)
+    entries.clear()
+    keys.sort()
+    offsets = keys.searchsorted(np.arange(len(document) + 1) << 32)
+    a, b, total = (np.concatenate(parts, dtype=np.int32) for parts in (firsts, seconds, totals))
+    return PairTable(a, b, total, Ragged(keys.astype(np.int32), offsets))

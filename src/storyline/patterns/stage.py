@@ -1,0 +1,156 @@
+"""A period of a story, with its pairs counted, and what any method finds in it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime, time, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+
+from storyline.arrays import Floats, Ints, Mask, Ragged
+from storyline.corpus import Corpus
+from storyline.patterns.options import GraphOptions
+from storyline.patterns.pairs import PairTable
+from storyline.patterns.vocabulary import pair_table
+from storyline.periods import Period
+
+Terms = tuple[int, ...]
+QueryKind = Literal["generic", "specific"]
+
+MAX_QUERY_TERMS = 5
+_NEARLY_ALL = 0.9
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Some pairs of a stage, in columns."""
+
+    pair: Ints
+    """An index into the stage's table."""
+    count: Ints
+    weight: Floats
+
+    def __len__(self) -> int:
+        return len(self.pair)
+
+    def __getitem__(self, chosen: Ints | Mask | slice) -> "Pairs":
+        return Pairs(*(getattr(self, column.name)[chosen] for column in fields(self)))
+
+
+class Stage:
+    """The documents of `period`, beside the whole of `corpus`."""
+
+    def __init__(self, corpus: Corpus, period: Period, options: GraphOptions) -> None:
+        self.corpus, self.period, self.options = corpus, period, options
+        self.view = corpus.between(period)
+        self.is_published = options.chosen_vocabulary != "own"
+
+    @property
+    def is_whole(self) -> bool:
+        """Too little of the story is left to compare the period with."""
+        return len(self.view) >= _NEARLY_ALL * len(self.corpus.dated)
+
+    @cached_property
+    def bounds(self) -> Period:
+        """The period, with an open end closed at the view's first or last day."""
+        span = self.view.span() or Period()
+        return Period(self.period.start or span.start, self.period.end or span.end)
+
+    @cached_property
+    def table(self) -> PairTable:
+        return pair_table(self.corpus, self.options)
+
+    @cached_property
+    def rows(self) -> Ragged:
+        """The pairs counted in each of `view.all_sentences`."""
+        return self.table.within(self.view.all_sentences)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        pair, count = self.table.count(self.rows)
+        return Pairs(pair, count, count.astype(np.float32))
+
+    @cached_property
+    def sizes(self) -> tuple[int, int]:
+        """The documents that count, in the period and in the story."""
+        if self.is_published:
+            return len(self.view), len(self.corpus)
+        counted = voiced_documents(self.corpus)
+        return int(np.count_nonzero(counted[self.view.docs])), int(np.count_nonzero(counted))
+
+    def local_relevance(self, pairs: Pairs) -> Floats:
+        return pairs.count / max(self.sizes[0], 1)
+
+    def time_relevance(self, pairs: Pairs) -> Floats:
+        """TR = (c_i / N_i) / (c / N): equation 1 of Subašić & Berendt (2010)."""
+        here, in_all = self.sizes
+        relevance: Floats = (
+            pairs.count * float(in_all) / (self.table.total[pairs.pair] * float(here))
+        )
+        return relevance
+
+    def terms_of(self, pairs: Pairs) -> list[tuple[int, int]]:
+        a, b = self.table.a[pairs.pair], self.table.b[pairs.pair]
+        return list(zip(a.tolist(), b.tolist(), strict=True))
+
+    def sentences_of(self, pairs: Pairs) -> Ragged:
+        """For each pair, the sentences in which it was counted."""
+        is_wanted = np.zeros(len(self.table.total), np.bool_)
+        is_wanted[pairs.pair] = True
+        at = np.flatnonzero(is_wanted.take(self.rows.values))
+        rows = self.rows.offsets.searchsorted(at, "right") - 1
+        keys = self.rows.values[at].astype(np.int64) << 32 | self.view.all_sentences[rows]
+        keys.sort()
+        order = np.sort(pairs.pair).astype(np.int64)
+        offsets = np.append(keys.searchsorted(order << 32), len(keys))
+        return Ragged(keys.astype(np.int32), offsets).take(order.searchsorted(pairs.pair))
+
+
+def duration(period: Period) -> timedelta:
+    """Of a period with both ends."""
+    if period.start is None or period.end is None:
+        return timedelta()
+    first, last = (
+        moment if isinstance(moment, datetime) else datetime.combine(moment, of_day, UTC)
+        for moment, of_day in ((period.start, time()), (period.end, time(23, 59, 59)))
+    )
+    return timedelta(seconds=last.timestamp() - first.timestamp() + 1)
+
+
+def voiced_documents(corpus: Corpus) -> Mask:
+    """The view's documents that say anything of their own."""
+
+    def make() -> Mask:
+        voiced = np.zeros(len(corpus.documents), np.bool_)
+        voiced[corpus.sentences.document[corpus.voices]] = True
+        return voiced
+
+    return corpus.cached("voiced documents", make)
+
+
+@dataclass(frozen=True)
+class Group:
+    """A bursting keyword with the span of its burst, or a theme with its model of words."""
+
+    terms: Terms
+    weight: float
+    span: Period | None = None
+    model: tuple[Ints, Floats] | None = None
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """What a method found in a stage, best first."""
+
+    ranked_by: str
+    edges: Callable[[], Pairs]
+    generic: Callable[[], Iterator[Terms]]
+    """Queries made of its best elements."""
+    specific: Callable[[], Iterator[Terms]]
+    """Queries that follow the structure of its patterns."""
+    groups: tuple[Group, ...] = ()
+
+    def queries(self, kind: QueryKind, count: int) -> list[Terms]:
+        return list(islice(self.generic() if kind == "generic" else self.specific(), count))

@@ -1,0 +1,99 @@
+"""Which terms can be nodes, and the table of their pairs."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from storyline.arrays import Mask, Ragged, top
+from storyline.corpus import Corpus, Kind
+from storyline.patterns.options import GraphOptions, Vocabulary
+from storyline.patterns.pairs import PairTable, count_pairs
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Most pairs are in one document only. Past this many terms of text, those are not kept.
+_SMALL_STORY = 200_000
+_TABLES_KEPT = 4
+
+
+def pair_table(corpus: Corpus, options: GraphOptions) -> PairTable:
+    def make(vocabulary: Vocabulary, size: int, window: int) -> PairTable:
+        if vocabulary == "own":
+            return _own_table(corpus, window)
+        return _published_table(corpus, vocabulary, size, window)
+
+    tables: Callable[[Vocabulary, int, int], PairTable]
+    tables = corpus.cached("pair tables", lambda: lru_cache(_TABLES_KEPT)(make))
+    vocabulary = options.chosen_vocabulary
+    return tables(vocabulary, 0 if vocabulary in ("own", "all") else options.terms, options.window)
+
+
+def is_telling(corpus: Corpus) -> Mask:
+    """Words, names and phrases, but not numbers, days, months or words such as "said"."""
+    return corpus.terms.kind >= Kind.WORD
+
+
+def document_terms(corpus: Corpus) -> "csr_array":
+    """How often each of the view's documents has each telling term, in its own voice."""
+
+    def make() -> "csr_array":
+        from storyline.corpus.vectors import by_document, count_matrix
+
+        rows = by_document(corpus, corpus.units, corpus.voices, corpus.docs)
+        return count_matrix(rows.keep(is_telling(corpus)[rows.values]), len(corpus.terms))
+
+    return corpus.cached("document terms", make)
+
+
+def _own_table(corpus: Corpus, window: int) -> PairTable:
+    units = corpus.units.take(corpus.voices)
+    least = 1 if len(units.values) <= _SMALL_STORY else 2
+    allowed = is_telling(corpus) & (np.bincount(units.values, minlength=len(corpus.terms)) >= least)
+    return count_pairs(
+        _only(units, allowed),
+        corpus.voices,
+        corpus.sentences.document,
+        window,
+        once_per_document=True,
+        least_total=least,
+    )
+
+
+def _published_table(corpus: Corpus, vocabulary: Vocabulary, size: int, window: int) -> PairTable:
+    sentences = corpus.all_sentences
+    terms = published_terms(corpus, vocabulary).take(sentences)
+    chosen = published_vocabulary(corpus, vocabulary, size)
+    return count_pairs(
+        _only(terms, chosen), sentences, corpus.sentences.document, window, once_per_document=False
+    )
+
+
+def published_terms(corpus: Corpus, vocabulary: Vocabulary) -> Ragged:
+    """The paper reads words; only its variant with names reads several words as one."""
+    return corpus.units if vocabulary == "names" else corpus.content_words
+
+
+def published_vocabulary(corpus: Corpus, vocabulary: Vocabulary, size: int) -> Mask:
+    """The `size` terms of highest tf, or of highest tf · ln(documents / documents with it)."""
+    from storyline.corpus.vectors import by_document, count_matrix
+
+    n_terms = len(corpus.terms)
+    if vocabulary == "all":
+        return np.ones(n_terms, np.bool_)
+    text = published_terms(corpus, vocabulary)
+    counts = count_matrix(by_document(corpus, text, corpus.all_sentences, corpus.docs), n_terms)
+    frequency = np.bincount(counts.indices, counts.data, minlength=n_terms)
+    scores = frequency.copy()
+    if vocabulary != "tf":
+        holders = np.bincount(counts.indices, minlength=n_terms)
+        scores *= np.log(max(len(corpus), 1) / np.maximum(holders, 1))
+    chosen = np.zeros(n_terms, np.bool_)
+    chosen[top(np.where(frequency > 0, scores, -1), size)] = True
+    return chosen | corpus.terms.is_name if vocabulary == "names" else chosen
+
+
+def _only(terms: Ragged, allowed: Mask) -> Ragged:
+    return Ragged(np.where(allowed[terms.values], terms.values, -1).astype(np.int32), terms.offsets)
