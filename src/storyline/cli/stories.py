@@ -107,5 +107,4 @@ def sample(*, output: Output = None) -> None:
     from storyline.sample import DOCUMENTS
 
     write([Path(DOCUMENTS).read_text(encoding="utf-8")], output)
-    if output:
-        notify(f"Wrote the sample story. Try: storyline timeline {output}")
+    notify("The sample story is fiction: its people, places and outlets are invented.")

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from storyline.results.graph import Evidence, StoryGraph, StoryGraphs
     from storyline.results.hits import Hits
     from storyline.results.info import Added, Info
+    from storyline.results.summary import Each, Keywords, Summary
     from storyline.results.timeline import Timeline
     from storyline.results.topic import CatchUp, Topic
     from storyline.sources import Input
@@ -259,6 +260,28 @@ class Story:
         from storyline.patterns.options import GraphOptions
 
         return evidence(self.background, self.period, a, b, GraphOptions(**options), limit=limit)
+
+    def summarize(self, **options: Any) -> Summary:
+        """One cited summary of all the documents. `options` are the fields of `SummaryOptions`."""
+        from storyline.story.summarize import SummaryOptions, summarize_all
+
+        return summarize_all(self.corpus, SummaryOptions(**options))
+
+    def summarize_each(self, **options: Any) -> Each[Summary]:
+        from storyline.story.summarize import SummaryOptions, summarize_each
+
+        return summarize_each(self.corpus, SummaryOptions(**options))
+
+    def keywords(self, count: int = 10, **options: Any) -> Keywords:
+        """Key phrases, best first. `query` and `known` are as for `summarize`."""
+        from storyline.story.summarize import SummaryOptions, keywords_of_all
+
+        return keywords_of_all(self.corpus, count, SummaryOptions(**options))
+
+    def keywords_each(self, count: int = 10, **options: Any) -> Each[Keywords]:
+        from storyline.story.summarize import SummaryOptions, keywords_of_each
+
+        return keywords_of_each(self.corpus, count, SummaryOptions(**options))
 
     def topics(self, **options: Any) -> Topic:
         """The topic tree with its summaries: `words`, `members`, `compact`, `regrow`, `broader`."""

@@ -78,7 +78,7 @@ def _votes_of_forms(folded: Sequence[str], counts: Ints) -> tuple[Ragged, Array]
 
 
 def _script_votes(word: str) -> list[tuple[int, float]]:
-    language = _script_language(word[0])
+    language = script_language(word[0])
     if language is None:
         return []
     if language in ("ru", "ar"):
@@ -94,7 +94,7 @@ def _script_votes(word: str) -> list[tuple[int, float]]:
 
 
 @cache
-def _script_language(letter: str) -> str | None:
+def script_language(letter: str) -> str | None:
     return _BY_SCRIPT.get(unicodedata.name(letter, "").partition(" ")[0])
 
 
@@ -105,8 +105,9 @@ def _latin_stop_words() -> dict[str, list[tuple[int, float]]]:
         for word in stop_words(code):
             if word[0].isalpha():
                 languages[word].append(_NUMBER[code])
+    # A word that several languages share says less, but English gets the benefit of the doubt.
     return {
-        word: [(number, len(numbers) ** -0.5) for number in numbers]
+        word: [(n, 1 if n == _NUMBER["en"] else len(numbers) ** -0.5) for n in numbers]
         for word, numbers in languages.items()
     }
 

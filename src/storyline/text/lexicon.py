@@ -82,8 +82,18 @@ TITLES = _words("""
     councillor councilor judge justice attorney prosecutor sheriff inspector detective general gen
     admiral adm colonel col lieutenant lt major maj captain capt commander cmdr sergeant sgt rear
     chairman chairwoman chair chief executive officer ceo director spokesman spokeswoman speaker
-    leader ambassador rev reverend bishop sheikh former herr frau monsieur madame señor señora
+    leader ambassador rev reverend bishop sheikh former superintendent commissioner constable
+    sergeant coach founder boss herr frau monsieur madame président señor señora presidente
 """)
+TITLE_ENDINGS = (
+    "präsident",
+    "präsidentin",
+    "minister",
+    "ministerin",
+    "kanzler",
+    "kanzlerin",
+    "sekretär",
+)
 NAME_PARTICLES = _words("al el bin ibn de del della da di du la le van von der den")
 # "Bank of England" is one name, but "Ann Lee of Acme" is two.
 TAKES_OF = _words("""

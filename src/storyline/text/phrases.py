@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from storyline.arrays import (
-    Array,
     Ints,
     Mask,
     Ragged,
@@ -19,7 +18,7 @@ from storyline.arrays import (
 )
 from storyline.corpus import Flag, Gap, Kind
 from storyline.corpus.columns import Phrases, Tokens
-from storyline.text.grams import LONGEST, Gram, Sample, extend_key, gram_key, grams_at
+from storyline.text.grams import Gram, Matcher, Sample, grams_at
 from storyline.text.names import find_names, find_surnames
 from storyline.text.segment import concatenate, take
 from storyline.text.terms import Vocabulary, join_forms
@@ -28,7 +27,6 @@ from storyline.text.traits import Trait, has
 SAMPLE_TOKENS = 4_000_000
 """Phrases are learnt from about this many tokens of a larger story, and marked in all of it."""
 MIN_ASSOCIATION = 0.48
-_FILTER_BITS = 22
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def _collocations(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, float]:
     short = np.array(vocabulary.folded, "U24")
     may_open &= ~np.strings.endswith(short, "ly") | np.isin(short, ["family", "supply", "assembly"])
     may_close = may_open & ~(np.strings.endswith(short, "ed") & ~np.strings.endswith(short, "eed"))
-    may_open &= ~sample.possessive(vocabulary)
+    may_open &= ~vocabulary.possessive
 
     count = np.bincount(sample.term, minlength=len(vocabulary.stems))
     least = 3 if len(sample.term) < 200_000 else 5
@@ -129,32 +127,16 @@ def _collocations(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, float]:
 def _mark(
     tokens: Tokens, offsets: Ints, grams: list[Gram], surname: Ints, vocabulary: Vocabulary
 ) -> Phrases:
-    keys = np.array([gram_key(gram) for gram in grams], np.uint64)
-    order = np.argsort(keys)
-    # A table of hashed openings rules out nearly every token at the cost of one look-up.
-    openings = np.zeros(1 << _FILTER_BITS, np.bool_)
-    first, second = np.array([gram[:2] for gram in grams], np.uint32).reshape(-1, 2).T
-    openings[_slot(first, second)] = True
-
-    found = []
+    matcher, found = Matcher(grams), []
     for block in blocks(offsets):
         start, end = offsets[block.start], offsets[block.stop]
-        form, gap = tokens.form[start:end], np.append(tokens.gap[start:end], np.uint8(Gap.START))
-        term = vocabulary.term.take(form).view(np.uint32)
-        at = np.flatnonzero(openings.take(_slot(term[:-1], term[1:])))
-        key = extend_key(np.zeros(len(at), np.uint64), term[at])
-        matches = []
-        for length in range(2, LONGEST + 1):
-            joined = gap[at + length - 1] < Gap.BREAK
-            at = at[joined]
-            key = extend_key(key[joined], term[at + length - 1])
-            index = find_keys(keys[order], key)
-            hit = index >= 0
-            matches.append(
-                Phrases(at[hit], np.full(hit.sum(), length, np.uint8), order[index[hit]])
-            )
+        form = tokens.form[start:end]
+        matches = matcher.matches(vocabulary.term.take(form), tokens.gap[start:end])
+        places = _without_overlaps(matches, len(form))
         alone = np.flatnonzero((surname >= 0).take(form))
-        places = _without_overlaps(concatenate(matches), len(form))
+        # "Well, ..." does not open with Mr Wells.
+        opens = tokens.gap[start + alone] == Gap.START
+        alone = alone[~opens | vocabulary.is_name[vocabulary.term[form[alone]]]]
         free = np.ones(len(form), np.bool_)
         free[ranges(places.token, places.length)] = False
         alone = alone[free[alone]]
@@ -164,12 +146,6 @@ def _mark(
         places = take(places, np.argsort(places.token))
         found.append(Phrases(places.token + start, places.length, places.term.astype(np.int32)))
     return concatenate(found)
-
-
-def _slot(first: Array, second: Array) -> Array:
-    slot: Array = first * np.uint32(0x9E3779B1) + second * np.uint32(0x85EBCA6B)
-    slot >>= np.uint32(32 - _FILTER_BITS)
-    return slot
 
 
 def _without_overlaps(matches: Phrases, n_tokens: int) -> Phrases:
@@ -199,6 +175,7 @@ def _labels(
     _, example, variant = np.unique(spelling, return_index=True, return_inverse=True)
     sentence = np.searchsorted(offsets, places.token, side="right") - 1
     telling = (flags[sentence] & Flag.TITLE_CASE == 0) & (tokens.gap[places.token] != Gap.START)
-    best = example[best_of_group(places.term[example], np.bincount(variant, telling + 0.01))]
+    weight = (telling + 0.01) * vocabulary.label_weight[tokens.form[places.token]]
+    best = example[best_of_group(places.term[example], np.bincount(variant, weight))]
     spans = zip(places.token[best].tolist(), (last[best] + 1).tolist(), strict=True)
     return [join_forms(vocabulary.written, tokens.form[a:b], tokens.gap[a:b]) for a, b in spans]

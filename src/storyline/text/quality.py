@@ -24,19 +24,19 @@ _CUES = frozenset(
 )
 _FURNITURE = "|".join(
     [
-        r"^copyright|©|all rights reserved|may not be (?:published|reproduced|copied)",
-        r"^(?:please )?(?:subscribe|sign (?:up|in)|log ?in|click|follow (?:us|me|@|.{3,30} on )"
-        r"|share (?:this|on|your)|read (?:more|also|next|the full)|related(?: \w+)? ?:|watch ?:"
-        r"|download (?:the|our)|e-?mail (?:us|this))",
-        r"click (?:here|on the link)|(?:our|free|daily|weekly|morning) newsletters?|unsubscribe",
-        r"(?:enable|turn on|requires?|disabled) javascript|javascript (?:is|and|enabled)",
-        r"(?:we|site|website) uses? cookies|your (?:web )?browser|media playback",
+        r"^copyright:? (?:\(c\)|[0-9]{4})|©|all rights reserved|may not be (?:published|reproduced)",
+        r"^(?:please )?(?:subscribe |sign (?:up|in) (?:for|to|here|now|at)|log ?in to|click (?:on|to|for) "
+        r"|follow (?:us |me |@|.{3,30} on (?:twitter|facebook|x|instagram))|share (?:this|on|your) "
+        r"|read (?:more|also|next|the full)|related(?: \w+)? ?:|download our |e-?mail (?:us|this) )",
+        r"click (?:here|on the link)|our (?:\w+ )?newsletters?|to unsubscribe,|^unsubscribe",
+        r"(?:enable|turn on) javascript|javascript (?:is disabled|enabled)|media playback",
+        r"(?:we|this site|this website) uses? cookies|your (?:web )?browser (?:does|is)",
         r"comments? (?:are|is|have been|will be) (?:now )?(?:closed|moderated|disabled|open)",
-        r"(?:leave|post|add|send us) (?:a|your) comments?|^advertisement|^sponsored",
+        r"(?:leave|post|add|send us) (?:a|your) comments?|^advertisement$|^sponsored (?:by|content)",
         r"contributed (?:to this (?:report|story|article)|reporting)|additional reporting",
-        r"^\(?(?:reporting|writing|editing) by|(?:article|story) was (?:amended|updated|modified)",
+        r"^\(?(?:reporting|writing|editing) by|this (?:article|story) was (?:amended|updated|modified)",
         r"^(?:page )?(?:last|first) (?:updated|modified|published)|^(?:updated|published):? [0-9]",
-        r"privacy policy|terms (?:of use|of service|and conditions apply|& conditions)",
+        r"our (?:privacy policy|terms (?:of|and|&) )|^we welcome (?:your )?comments",
         r"views expressed (?:here|in this|are)|^\[(?:removed|deleted)|i am a bot",
         r"^[(（]?(?:责任编辑|编辑|来源)[:：]|版权所有|不得转载|的微博视频$|^o网页链接|^quellen?(?::|$)",
     ]
@@ -44,7 +44,7 @@ _FURNITURE = "|".join(
 _CAPTION = "|".join(
     [
         r"(?:photograph|photo|image|picture|caption|credit|foto)s?(?: by| credit)? ?:",
-        r"getty images|file photo|[(/](?:ap|afp|reuters) photo|\(pictured|^pictured|^video ?[:-]",
+        r"getty images|file photo|[(/](?:ap|afp|reuters) photo|\(pictured|^pictured|^(?:video|watch) ?[:-]",
         r"^in this .{0,40}(?:photo|image)|image (?:caption|copyright|source)",
     ]
 )
@@ -126,6 +126,7 @@ def judge_sentences(
         (has(first, Trait.LOWER), 0.48),
         (has(first, Trait.HANDLE | Trait.CLOSER) & ~has(first, Trait.QUOTE), 0.6),
         (dangling, 0.55),
+        (english & has(first, Trait.STOP) & has(first, Trait.VERB) & ~headline, 0.6),
         (english & (personal > 0), 0.65),
         (english & (chatter > 0), 0.4),
         (quotes % 2 == 1, 0.6),

@@ -51,8 +51,8 @@ def recurring_boilerplate(
 ) -> Mask:
     """Headers, footers and other furniture.
 
-    Background and statements recur too. Furniture differs in that it keeps to one end of its
-    documents, or has words that the story otherwise does not use.
+    Background and statements recur too. Furniture differs in that it goes on for long, keeps to one
+    end of its documents, or has words that the story otherwise does not use.
     """
     groups = repeats.distinct(group[repeats.document])
     recurs = groups >= 4
@@ -70,6 +70,6 @@ def recurring_boilerplate(
     )
     off_topic = sum_rows(own, terms.offsets, np.float64) >= 0.35 * terms.lengths
 
-    furniture = (at_head | at_foot) & (repeats.days >= 4)
+    furniture = repeats.days >= np.where(at_head | at_foot, 4, 10)
     furniture |= off_topic & ((repeats.days >= 5) | (at_foot & (groups >= 8)))
     return repeats.mask(recurs & around_text & furniture & ~dates_an_event[repeats.firsts])

@@ -22,7 +22,7 @@ _LEAD_IN = "|".join(
         rf"{_PLACE}(?: {_AGENCY})?(?:, {_PLACE})?, {_DAY}(?: {_AGENCY})?{_DASH}",
         rf"(?:{_PLACE}(?:, {_PLACE})?)?{_AGENCY}{_DASH}",
         r"\((?:[A-Z]{2,4}|Reuters)\) *",
-        r'(?:"?RT:? @[0-9A-Za-z_]+:? +)+',
+        r'(?:"?RT:? @[0-9A-Za-z_]+:? +|"?@[0-9A-Za-z_]+: +)+',
     ]
 )
 
@@ -44,6 +44,7 @@ def find_sentences(pieces: Pieces, texts: pl.Series, dotted_ordinals: Mask) -> S
     starts = np.zeros(len(pieces) + 1, np.bool_)
     starts[_after_terminals(pieces, dotted_ordinals)] = True
     starts[_after_lines(pieces)] = True
+    starts[_after_addresses(pieces)] = True
     lead_in_start, lead_in_end = _lead_ins(pieces, texts)
     starts[ranges(lead_in_start, lead_in_end - lead_in_start)] = False
     for places in (lead_in_start, lead_in_end, pieces.offsets):
@@ -80,10 +81,9 @@ def _after_terminals(pieces: Pieces, dotted_ordinals: Mask) -> Ints:
 
     number = has(before, Trait.DIGIT) & (pieces.length(mark - 1) <= 2)
     text = pieces.text_of(mark)
-    listed = number & (pieces.are(Trait.NEWLINE, mark - 2) | (mark - 1 == pieces.offsets[text]))
     shortened = has(before, Trait.ABBREVIATION) | (number & dotted_ordinals[text])
     shortened |= has(before, Trait.STOP) & has(following, Trait.DIGIT) & _is(pieces, mark - 1, "No")
-    held = dot & (has(before, Trait.SHORT_TITLE) | listed | (shortened & ~opener))
+    held = dot & (has(before, Trait.SHORT_TITLE) | (shortened & ~opener))
 
     # Some people write without capitals; a full stop after a long word is then still one.
     plain = dot & (after == mark + 1) & (pieces.length(mark - 1) >= 5)
@@ -119,11 +119,18 @@ def _after_lines(pieces: Pieces) -> Ints:
     return mark[~wraps] + 1
 
 
+def _after_addresses(pieces: Pieces) -> Ints:
+    """What follows a link in a post is mostly tags and credits."""
+    after = np.flatnonzero(pieces.are(Trait.ADDRESS)) + 1
+    tag = pieces.are(Trait.HANDLE | Trait.CAPITAL, after) | pieces.are(Trait.HANDLE, after + 1)
+    return after[tag | _is(pieces, after, "#")]
+
+
 def _lead_ins(pieces: Pieces, texts: pl.Series) -> tuple[Ints, Ints]:
     """The first piece of each dateline, and the piece after it. It may follow a headline."""
     openings = texts.str.slice(0, 300)
     likely = np.flatnonzero(
-        openings.str.contains_any(["- ", "–", "—", "--", ") ", "RT"]).to_numpy()
+        openings.str.contains_any(["- ", "–", "—", "--", ") ", "RT", "@"]).to_numpy()
     )
     found = openings.gather(likely).str.extract_groups(rf"^((?:[^\n]*\n){{0,4}}?\s*)({_LEAD_IN})")
     skipped, length = (

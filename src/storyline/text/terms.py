@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from storyline.arrays import Array, Ints, Mask, Ragged, Strings, best_of_group, tally
 from storyline.corpus import Flag, Gap, Kind
 from storyline.text import lexicon
-from storyline.text.language import LANGUAGES, LATIN, stop_words
+from storyline.text.language import LANGUAGES, LATIN, script_language, stop_words
 from storyline.text.segment import Segment
 from storyline.text.traits import Trait, find_traits, has
 from storyline.text.words import fold, stem
@@ -29,6 +30,8 @@ class Vocabulary:
     traits: Array
     term: Ints
     count: Ints
+    label_weight: Array
+    """Less for a form that makes a poor label, such as a Hebrew word with a prefix."""
     # For each term
     stems: list[str]
     kind: Ints
@@ -38,6 +41,10 @@ class Vocabulary:
     def listed(self, words: frozenset[str]) -> Mask:
         """Which forms are among `words`."""
         return np.fromiter(map(words.__contains__, self.folded), np.bool_, len(self.folded))
+
+    @cached_property
+    def possessive(self) -> Mask:
+        return np.array([word.endswith(("'s", "’s")) for word in self.written], np.bool_)
 
     def per_term(self, form_values: Array) -> Array:
         return np.bincount(self.term, form_values, len(self.stems))
@@ -53,9 +60,10 @@ def build_vocabulary(story: Segment, language: Ints, token_offsets: Ints) -> Voc
     form_language = _form_languages(
         sentences, np.repeat(language, story.documents.n_sentences), count
     )
-    # A Latin word in an Arabic or Chinese text is most likely English.
-    foreign = (form_language > len(LATIN)) & np.array([word.isascii() for word in folded], np.bool_)
-    form_language[foreign] = LANGUAGES.index("en")
+    # A word in another script than its text's is in that script's usual language.
+    latin = np.array(folded, "U1") < "\u0370"
+    for form in np.flatnonzero(latin != (form_language <= len(LATIN))).tolist():
+        form_language[form] = LANGUAGES.index(script_language(folded[form][:1] or " ") or "en")
 
     keys, form_kind = np.empty(len(written), object), np.zeros(len(written), np.uint8)
     for number in np.unique(form_language):
@@ -75,13 +83,16 @@ def build_vocabulary(story: Segment, language: Ints, token_offsets: Ints) -> Voc
     capital = has(traits, Trait.CAPITAL)
     as_name = np.bincount(term, telling * capital, len(numbers))
     as_word = np.bincount(term, count * ~capital, len(numbers))
-    label_form = best_of_group(term, telling + count * (1e-4 + 1e-3 * ~capital))
+    label_weight = np.ones(len(written))
+    for form in np.flatnonzero(form_language == LANGUAGES.index("he")).tolist():
+        label_weight[form] = 1 if keys[form] == folded[form] else 0.05
+    label_form = best_of_group(term, label_weight * (telling + count * (1e-4 + 1e-3 * ~capital)))
     kind = form_kind[best_of_group(term, count)]
     is_name = (as_name > 2 * as_word) & (kind >= Kind.LIGHT)
     kind[is_name & (kind == Kind.LIGHT) & (as_word > 0)] = Kind.WORD
     is_name &= kind == Kind.WORD
     return Vocabulary(
-        written, folded, traits, term, count, list(numbers), kind, is_name, label_form
+        written, folded, traits, term, count, label_weight, list(numbers), kind, is_name, label_form
     )
 
 
