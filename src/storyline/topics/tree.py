@@ -1,0 +1,90 @@
+"""A tree of subtopics, and how documents and sentences find their places in it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from storyline.arrays import Floats, Ints
+from storyline.corpus import Corpus
+from storyline.corpus.vectors import unit_rows
+from storyline.errors import UsageError
+from storyline.progress import track
+from storyline.store.issued import Node
+from storyline.topics.counts import damped, document_counts
+from storyline.topics.space import Space
+
+NAMING = 0.6
+"""What naming a subtopic adds to a text's fit, for each unit of the name's weight in it."""
+_BATCH = 50_000
+
+
+def terms_of(corpus: Corpus, node: Node) -> Ints:
+    """The terms that name a node in the story as it is now."""
+    found = (corpus.terms.stem.find(stem) for stem in node.stems)
+    return np.array([term for term in found if term is not None], np.int64)
+
+
+class Tree:
+    """Nodes are referred to by their position in `nodes`. The root is the first."""
+
+    def __init__(self, corpus: Corpus, space: Space, nodes: Sequence[Node]) -> None:
+        self.corpus, self.space, self.nodes = corpus, space, tuple(nodes)
+        position = {node.id: at for at, node in enumerate(nodes)}
+        self.children: list[list[int]] = [[] for _ in nodes]
+        for at, node in enumerate(nodes):
+            if node.parent is not None:
+                self.children[position[node.parent]].append(at)
+        self.terms = [terms_of(corpus, node)[: None if node.id else 0] for node in nodes]
+        self.naming = space.naming(self.terms)
+        contexts = space.contexts(space.vectors @ self.naming)
+        contexts[0] = space.centre
+        self._prototypes: Floats = space.axes @ contexts.T + NAMING * self.naming.toarray()
+        self._homes = np.full(len(corpus.documents), -1, np.int16)
+
+    def below(self, node: int) -> list[int]:
+        """The node and all under it, parents first."""
+        return [node, *(lower for child in self.children[node] for lower in self.below(child))]
+
+    @cached_property
+    def depths(self) -> Ints:
+        depths = np.zeros(len(self.nodes), np.int64)
+        for node in self.below(0):
+            depths[self.children[node]] = depths[node] + 1
+        return depths
+
+    def fits(self, counts: csr_array) -> Floats:
+        """How well each row of term counts fits each node."""
+        terms = self.space.terms
+        fits: Floats = unit_rows(damped(counts[:, terms]), self.space.idf[terms]) @ self._prototypes
+        return fits
+
+    def homes(self, docs: Ints) -> Ints:
+        """The node that fits each document best, which is also the home of its copies."""
+        originals = self.corpus.documents.original[docs]
+        missing = np.zeros(len(self._homes), np.bool_)
+        missing[originals] = True
+        wanted = np.flatnonzero(missing & (self._homes < 0))
+        for start in track(range(0, len(wanted), _BATCH), "Sorting documents into topics"):
+            batch = wanted[start : start + _BATCH]
+            self._homes[batch] = self.fits(document_counts(self.corpus, batch)).argmax(axis=1)
+        return self._homes[originals]
+
+    def documents(self, node: int, docs: Ints) -> Ints:
+        """Those of `docs` that are at home in a node or below it."""
+        return docs[np.isin(self.homes(docs), self.below(node))]
+
+    def find(self, topic: str | int) -> int:
+        """The node with this label, alias or id."""
+        wanted = " ".join(str(topic).casefold().split())
+        for names in (
+            [[node.label] if isinstance(topic, str) else [] for node in self.nodes],
+            [[str(node.id)] for node in self.nodes],
+            [node.aliases for node in self.nodes],
+        ):
+            for at, known in enumerate(names):
+                if any(name.casefold() == wanted for name in known):
+                    return at
+        labels = sorted((node.label for node in self.nodes), key=str.casefold)
+        raise UsageError(f"No topic is called {topic!r}. Choose from: {', '.join(labels)}.")
