@@ -1,8 +1,12 @@
 """The small files that evaluations read: outputs and references."""
 
+import gzip
 import json
 import re
+import sys
+import zlib
 from collections.abc import Mapping
+from contextlib import nullcontext
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -22,11 +26,13 @@ _SHAPES = 'Give the JSON of `storyline timeline`, or {"2010-04-20": ["A sentence
 def read_text(path: Location) -> str:
     from storyline.sources import decode
 
+    opener = gzip.open if str(path).endswith(".gz") else open
     try:
-        with Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else opener(path, "rb") as file:
             content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror})", str(path)) from error
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"it cannot be read ({cause})", str(path)) from error
     if len(content) > MOST_BYTES:
         raise InputError(f"it is larger than {MOST_BYTES // 10**6} MB", str(path))
     return decode(content)
@@ -47,6 +53,13 @@ def read_json(path: Location) -> Any:
 
 def read_timeline(path: Location) -> ReferenceTimeline:
     return as_timeline(read_json(path), str(path))
+
+
+def read_summary(path: Location) -> list[str]:
+    """The sentences of a text file, one a line, or of a summary's JSON."""
+    text = read_text(path)
+    is_json = re.match(r'\s*\{\s*"', text) or Path(path).suffix.lower() == ".json"
+    return as_sentences(parse_json(text, str(path)) if is_json else text, str(path))
 
 
 def as_timeline(value: object, origin: str) -> ReferenceTimeline:
