@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 _LOGIN = re.compile(r"(?<=://)([^/?#]*)@")
 _SECRET_NAME = re.compile(
-    r"(?i)(?:.*[_.-])?(?:key|auth|sig|pass|pw|pwd|jwt|session|sid|code|credentials?)"
+    r"(?i)(?:.*[_.-])?(?:key|auth|sig|pass|pw|pwd|jwt|session|credentials?)"
     r"|.*(?:token|secret|password|passwd|apikey|accesskey|authkey|signature|authorization).*"
 )
 
@@ -32,12 +32,10 @@ def public_address(address: str) -> str:
     return f"{start}?{'&'.join(ordinary)}" if ordinary else start
 
 
-def secrets_in(address: str) -> list[str]:
-    """The pieces of an address that `public_address` takes out, longest first."""
+def without_secrets(content: bytes, address: str) -> bytes:
+    """A private feed often repeats its login or key in its links, which would be stored."""
     login = _LOGIN.search(address)
-    pairs = _parameters(address)[2]
-    values = [pair.partition("=")[2] for pair in pairs]
-    values += [login[1].rpartition(":")[2]] if login else []
-    # A very short value would also match innocent text.
-    values = [form for value in values for form in (value, unquote(value)) if len(form) >= 8]
-    return sorted({*pairs, *values, *([login[0]] if login else [])}, key=lambda s: (-len(s), s))
+    pairs = [pair for pair in _parameters(address)[2] if len(pair.partition("=")[2]) >= 4]
+    for secret in [*pairs, *([login[0]] if login else [])]:
+        content = content.replace(secret.encode(errors="replace"), b"")
+    return content

@@ -17,3 +17,9 @@ ARCHIVE_MEMBERS = 1_000_000
 EXPANSION = 500
 """How many times its packed size an archive may grow to, once it is past `EXPANSION_GRACE`."""
 EXPANSION_GRACE = 64 * MB
+
+REQUEST_SECONDS = 30
+"""For a whole request, its redirects and its body included."""
+REDIRECTS = 8
+LONGEST_WAIT_SECONDS = 86_400
+"""The most that a server can ask to be left alone for."""

@@ -137,7 +137,7 @@ def _found(item: str | os.PathLike[str] | Upload, file: "File") -> "Found":
             if kind is formats.ADDRESSES and not inner.in_collection:
                 from storyline.sources.fetching.articles import walk_list
 
-                yield from walk_list(inner, typed=True)
+                yield from walk_list(inner)
             else:
                 yield inner, kind
 

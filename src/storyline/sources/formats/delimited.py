@@ -61,7 +61,7 @@ def _unescaped(frame: pl.DataFrame) -> pl.DataFrame:
     """Take back the apostrophe with which `export` keeps a cell from being run as a formula."""
     if tuple(frame.columns[1 : len(FIELDS) + 1]) != FIELDS:
         return frame
-    return frame.with_columns(pl.col(FIELDS).str.replace(r"^'('*\s*[=+\-@\t\r])", "${1}"))
+    return frame.with_columns(pl.col(FIELDS).str.replace(r"^'('*(?:\s*[=+\-@]|[\t\r]))", "${1}"))
 
 
 def _grids(file: File) -> Iterator[pl.DataFrame]:

@@ -192,7 +192,7 @@ EXPORTS = {
         "news",
         id=at("url"),
         date=at("seendate"),
-        title=at("title"),
+        title=at("title", "url"),  # A few come untitled, and are still worth their link.
         text=at("text", "content", "body", "context"),
         url=at("url"),
         source=at("domain"),

@@ -1,0 +1,43 @@
+"""Logins, keys and leave to reach a private host: kept with the user, never in a story.
+
+A story holds only a random key for each source. It opens a grant on the computer where the
+source was typed, and for that source alone.
+"""
+
+import json
+import os
+from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
+
+import platformdirs
+
+from storyline.errors import StorylineError
+from storyline.sources.fetching.client import Access
+
+
+def _path(key: str, source: str) -> Path:
+    name = sha256(f"{key}\n{source}".encode()).hexdigest()
+    return platformdirs.user_config_path("storyline") / "sources" / f"{name}.json"
+
+
+def grant(key: str, source: str, access: Access) -> None:
+    path = _path(key, source)
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            json.dump(asdict(access), file)
+    except OSError as error:
+        raise StorylineError(f"{path.parent} cannot be written: {error.strerror}.") from error
+
+
+def granted(key: str, source: str) -> Access:
+    try:
+        return Access(**json.loads(_path(key, source).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return Access()
+
+
+def revoke(key: str, source: str) -> None:
+    _path(key, source).unlink(missing_ok=True)
