@@ -1,12 +1,17 @@
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
-from typing import Literal, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, get_args
 
 from storyline.errors import UsageError, choose
 from storyline.periods import Period, Step
 
+if TYPE_CHECKING:
+    from storyline.store import Store
+
 MAX_DATES = 5_000
 MAX_PER_DATE = 50
+MAX_SENTENCES = 20_000
 MAX_FOCUS = 50
 
 
@@ -24,6 +29,16 @@ class Request:
     focus: tuple[str, ...] = ()
     """Each sentence must have one of these in it, in any case."""
     zone: tzinfo = UTC
+    weights: Path | None = None
+    """From `storyline train timeline`, in place of those that ship with the events method."""
+    compact: bool = False
+    """Drop side clauses from long English sentences, and show each cut with "…"."""
+    detector: str = "calibrated"
+    """For updates: calibrated, ratio (Ming et al.) or divergence (Sumblr)."""
+    threshold: float | None = None
+    """For updates: the detector's ratio. Higher gives fewer."""
+    store: "Store | None" = field(default=None, compare=False)
+    """Where the updates that were issued are kept."""
 
     def __post_init__(self) -> None:
         choose("step", self.step, dict.fromkeys(["auto", *get_args(Step)]))
@@ -33,6 +48,8 @@ class Request:
         ):
             if number is not None and not 1 <= number <= most:
                 raise UsageError(f"The number of {what} must be from 1 to {most:,}, not {number}.")
+        if (self.dates or 1) * (self.per_date or 1) > MAX_SENTENCES:
+            raise UsageError(f"A timeline holds no more than {MAX_SENTENCES:,} sentences.")
         if len(self.focus) > MAX_FOCUS:
             raise UsageError(f"Give no more than {MAX_FOCUS} focus words.")
         if not all(any(character.isalnum() for character in word) for word in self.focus):

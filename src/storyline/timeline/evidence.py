@@ -1,0 +1,130 @@
+"""Which sentences bear on which days."""
+
+from dataclasses import dataclass, fields
+from typing import Final, Self
+
+import numpy as np
+
+from storyline.arrays import Ints, Mask, find_keys, run_starts
+from storyline.corpus import Corpus, Flag
+from storyline.timeline.wording import cues_of, forms_of, is_forecast
+
+LEAD = 3
+"""How many sentences make a document's lead."""
+_OPENING = 10
+"""How far into a document a sentence without a date is taken to be about its news."""
+_FRESH = 6
+"""A lead that names a day further back than this is giving background."""
+
+
+class Tie:
+    """How a sentence is tied to a day."""
+
+    REPORT: Final = 0  # names the day, as past
+    PLAN: Final = 1  # names the day, as still to come
+    UNDATED: Final = 2  # names no day, and opens a document of that day or soon after
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A row for each tie between a sentence and a day, by day and then sentence."""
+
+    sentence: Ints
+    document: Ints
+    day: Ints
+    tie: Ints
+    lag: Ints
+    """Days from the day to the publication."""
+    place: Ints
+    """The sentence's place in its document, from 0, boilerplate not counted."""
+    explicit: Mask
+    """Names the day by its number and month."""
+    named_before: Mask
+    """The sentence names another day first."""
+    days_named: Ints
+    news_day: Mask
+    """The document's lead is about this day."""
+    in_document: Mask
+    """Some sentence of the document reports this day."""
+    cues: Ints
+
+    def __len__(self) -> int:
+        return len(self.day)
+
+    def take(self, rows: Ints | Mask) -> Self:
+        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+    @property
+    def can_stand(self) -> Mask:
+        """Whether the sentence may be shown as what happened on the day."""
+        undated = (self.tie == Tie.UNDATED) & ~is_forecast(self.cues)
+        stands: Mask = (self.tie == Tie.REPORT) | undated & (self.news_day | self.in_document)
+        return stands
+
+
+def evidence_of(corpus: Corpus) -> Evidence:
+    return corpus.cached("evidence", lambda: _gather(corpus.dated))
+
+
+def _gather(corpus: Corpus) -> Evidence:
+    document_of, published = corpus.sentences.document, corpus.documents.day
+    place = _places(corpus)
+    is_voice = np.zeros(len(corpus.sentences), np.bool_)
+    is_voice[corpus.voices] = True
+
+    mentions = corpus.mentions
+    rows = np.flatnonzero(is_voice[mentions.sentence])
+    _, distinct = np.unique(_pair(mentions.sentence[rows], mentions.day[rows]), return_index=True)
+    rows = rows[np.sort(distinct)]
+    naming, named, planned = mentions.sentence[rows], mentions.day[rows], mentions.planned[rows]
+    days_named = np.bincount(naming, minlength=len(place))
+
+    lag = published[document_of[naming]] - named
+    in_lead = np.flatnonzero(~planned & (place[naming] < LEAD) & (lag <= _FRESH))
+    first = in_lead[run_starts(document_of[naming[in_lead]])]
+    news_day = published.copy()
+    news_day[document_of[naming[first]]] = named[first]
+
+    undated = np.flatnonzero(is_voice & (days_named == 0) & (place < _OPENING))
+    own_day, news = published[document_of[undated]], news_day[document_of[undated]]
+    late = news < own_day - 1
+    sentence = np.concatenate([naming, undated, undated, undated[late]])
+    day = np.concatenate([named, own_day, own_day - 1, news[late]])
+    order = np.argsort(_pair(day, sentence))
+
+    def column(of_mentions: np.ndarray, of_the_rest: int = 0) -> np.ndarray:
+        rest = np.full(len(day) - len(naming), of_the_rest, of_mentions.dtype)
+        return np.concatenate([of_mentions, rest])[order]
+
+    cues = np.zeros(len(place), np.uint8)
+    for group in (naming, undated):
+        cues[group] = cues_of(corpus, forms_of(corpus, group))
+    sentence, day = sentence[order], day[order]
+    document = document_of[sentence]
+    reported = np.sort(_pair(named, document_of[naming])[~planned])
+    return Evidence(
+        sentence=sentence,
+        document=document,
+        day=day,
+        tie=column(planned.astype(np.uint8), Tie.UNDATED),
+        lag=published[document] - day,
+        place=place[sentence],
+        explicit=column(mentions.kind[rows] <= 1),
+        named_before=column(~run_starts(naming)),
+        days_named=days_named[sentence],
+        news_day=news_day[document] == day,
+        in_document=find_keys(reported, _pair(day, document)) >= 0,
+        cues=cues[sentence],
+    )
+
+
+def _pair(high: Ints, low: Ints) -> Ints:
+    return (high.astype(np.int64) << 32) + low
+
+
+def _places(corpus: Corpus) -> Ints:
+    """A title shares the place of the first sentence."""
+    counted = corpus.sentences.flags & (Flag.BOILERPLATE | Flag.TITLE) == 0
+    before = np.cumsum(counted, dtype=np.int32) - counted
+    places: Ints = before - before[corpus.documents.sentences[corpus.sentences.document]]
+    return places

@@ -1,0 +1,208 @@
+"""The sentences that bear on some days, and what their words have in common.
+
+A cell is one term on one day. A candidate is a sentence that may be quoted for a day.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from storyline.arrays import Array, Floats, Ints, Mask, Ragged, find_keys, mix, run_starts, sum_rows
+from storyline.corpus import Corpus, Flag, Kind
+from storyline.timeline.evidence import LEAD, Evidence, Tie, evidence_of
+from storyline.timeline.history import history_of
+from storyline.timeline.network import Features
+from storyline.timeline.wording import Cue, content_of, forms_of, wording
+
+_MOST_OF_A_KIND = 120
+"""A day's sentences of one kind are sampled down to about this many."""
+_ENTRY_LENGTH = 10
+"""The content words in a usual entry."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    days: Ints
+    slot: Ints
+    """For each candidate, its index into `days`."""
+    sentence: Ints
+    cells: Ragged
+    """For each candidate, its distinct cells."""
+    cell_term: Ints
+    cell_slot: Ints
+    word_features: Features
+    """For each cell."""
+    own_features: Features
+    """For each candidate, those that do not depend on the words' chances."""
+    pairs: tuple[Ints, Ints, Ints, Floats]
+    """Neighbouring words that recur that day: the candidate, the two cells, and how firmly."""
+
+    def sentence_features(self, chance: Floats) -> Features:
+        """Describe the candidates, given each cell's chance of being in its day's entry."""
+
+        def beside_best(values: Floats) -> Floats:
+            best = np.full(len(self.days), 1e-6, values.dtype)
+            np.maximum.at(best, self.slot, values)
+            share: Floats = values / best[self.slot]
+            return share
+
+        length = np.expm1(self.own_features["length"])
+        hits = _total(chance, self.cells)
+        rare_hits = _total(chance * self.word_features["rarity"], self.cells)
+        candidate, left, right, firmness = self.pairs
+        pairs = np.bincount(candidate, firmness * np.sqrt(chance[left] * chance[right]), len(hits))
+        overlap, rare, pairs = (
+            each / (length + _ENTRY_LENGTH) for each in (hits, rare_hits, pairs)
+        )
+        return {
+            "overlap": overlap,
+            "overlap beside the best": beside_best(overlap),
+            "hits beside the best": beside_best(hits),
+            "precision": hits / (length + 1),
+            "rare overlap beside the best": beside_best(rare),
+            "shared pairs": pairs,
+            "shared pairs beside the best": beside_best(pairs),
+        } | self.own_features
+
+
+def make_pool(corpus: Corpus, in_focus: Mask, usable: Mask, days: Ints) -> Pool:
+    """`in_focus` is over the story's sentences, and `usable` over the view's evidence."""
+    evidence = evidence_of(corpus)
+    slot = find_keys(days, evidence.day)
+    rows = np.flatnonzero(slot >= 0)
+    rows = rows[_sample(corpus, evidence.take(rows), slot[rows], usable[rows])]
+    evidence, slot, usable = evidence.take(rows), slot[rows], usable[rows]
+
+    terms = content_of(corpus, forms_of(corpus, evidence.sentence))
+    row = terms.rows
+    keys, cell = number_keys(terms.values.astype(np.int64) * len(days) + slot[row])
+    # Only the cells of candidates need describing.
+    wanted = np.bincount(cell[usable[row]], minlength=len(keys)) > 0
+    row, cell = row[wanted[cell]], np.where(wanted, np.cumsum(wanted) - 1, -1)[cell]
+    pairs = _recurring_pairs(terms.rows, cell, usable)
+    uses = np.sort(row.astype(np.int64) << 32 | cell[cell >= 0])
+    uses = uses[run_starts(uses)]
+    distinct = Ragged(uses & 0xFFFFFFFF, np.searchsorted(uses >> 32, np.arange(len(rows) + 1)))
+
+    cell_term, cell_slot = np.divmod(keys[wanted], len(days))
+    candidates = np.flatnonzero(usable)
+    cells = distinct.take(candidates)
+    return Pool(
+        days,
+        slot[candidates],
+        evidence.sentence[candidates],
+        cells,
+        cell_term,
+        cell_slot,
+        _agreement(evidence, in_focus, slot, distinct, cell_slot)
+        | _term_features(corpus, cell_term, days[cell_slot]),
+        _own_features(corpus, evidence.take(candidates), cells, cell_term),
+        pairs,
+    )
+
+
+def number_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and each key's place among them. Keys are under 2**38."""
+    bits = max(len(keys).bit_length(), 1)
+    # Sorting keys with their positions packed in is several times faster than an argsort.
+    packed = np.sort(keys.astype(np.int64) << bits | np.arange(len(keys)))
+    ordered = packed >> bits
+    first = run_starts(ordered)
+    numbers = np.empty(len(keys), np.int64)
+    numbers[packed & (1 << bits) - 1] = np.cumsum(first) - 1
+    return ordered[first], numbers
+
+
+def _sample(corpus: Corpus, evidence: Evidence, slot: Ints, usable: Mask) -> Mask:
+    """Thin out crowded days by the hash of each sentence, so that input order plays no part."""
+    kind = np.where(evidence.tie == Tie.UNDATED, 3 + (evidence.place < LEAD), evidence.tie)
+    kind[(kind == Tie.REPORT) & (evidence.lag > 1)] = 2
+    group = (slot * 5 + kind) * 2 + usable
+    lot = mix(corpus.sentences.key[evidence.sentence]) / 2.0**64
+    kept: Mask = lot * np.bincount(group)[group] <= _MOST_OF_A_KIND
+    return kept
+
+
+def _total(of_cells: Array, cells: Ragged) -> Floats:
+    return sum_rows(of_cells[cells.values], cells.offsets, np.float32)
+
+
+def _recurring_pairs(row: Ints, cell: Ints, usable: Mask) -> tuple[Ints, Ints, Ints, Floats]:
+    at = np.flatnonzero((row[1:] == row[:-1]) & (cell[1:] >= 0) & (cell[:-1] >= 0))
+    _, pair = number_keys(mix(cell[at] << 32 | cell[at + 1]) >> np.uint64(26))
+    others = np.bincount(pair)[pair] - 1
+    kept = usable[row[at]] & (others > 0)
+    at, others = at[kept], others[kept]
+    return (np.cumsum(usable) - 1)[row[at]], cell[at], cell[at + 1], others / (others + 2)
+
+
+def _agreement(
+    evidence: Evidence, in_focus: Mask, slot: Ints, cells: Ragged, cell_slot: Ints
+) -> Features:
+    """How many of the day's sentences of each kind have the cell's word."""
+    report, lead = evidence.tie == Tie.REPORT, evidence.place < LEAD
+    groups = {
+        "all": np.ones(len(evidence), np.bool_),
+        "reports": report & (evidence.lag <= 1),
+        "look-backs": report & (evidence.lag > 1),
+        "plans": evidence.tie == Tie.PLAN,
+        "first sentences": evidence.news_day & (evidence.place == 0),
+        "leads": lead & (evidence.lag == 0),
+        "next day's leads": lead & (evidence.lag == 1),
+        "focus": evidence.can_stand & in_focus[evidence.sentence],
+    }
+    features: Features = {
+        "sentences that day": np.log1p(np.bincount(slot), dtype=np.float32)[cell_slot]
+    }
+    for name, rows in groups.items():
+        used = cells.values[np.repeat(rows, cells.lengths)]
+        count = np.bincount(used, minlength=len(cell_slot)).astype(np.float32)
+        size = np.bincount(slot, rows).astype(np.float32)
+        features[f"count in {name}"] = np.log1p(count)
+        features[f"share of {name}"] = np.sqrt(count / (size + 2)[cell_slot])
+    return features
+
+
+def _term_features(corpus: Corpus, term: Ints, day: Ints) -> Features:
+    history = history_of(corpus)
+    total, everything = np.diff(history.starts)[term], len(history.days)
+    earlier, all_earlier = history.before(term, day)
+    by_then, all_by_then = history.before(term, day + 2)
+    usual = (total + 1) / (everything + 1)
+    kind, cues = corpus.terms.kind[term], wording(corpus).terms[term]
+    return {
+        "rarity": history.rarity[term],
+        "use before": np.log((earlier + 1) / (all_earlier * usual + 1)),
+        "use after": np.log((total - by_then + 1) / ((everything - all_by_then) * usual + 1)),
+        "name": corpus.terms.is_name[term],
+        "number": kind == Kind.NUMBER,
+        "calendar": kind == Kind.CALENDAR,
+        "light": kind == Kind.LIGHT,
+        "event": cues & Cue.EVENT != 0,
+        "milestone": cues & Cue.MILESTONE != 0,
+    }
+
+
+def _own_features(corpus: Corpus, evidence: Evidence, cells: Ragged, term: Ints) -> Features:
+    length, flags = cells.lengths.astype(np.float32), corpus.sentences.flags[evidence.sentence]
+    return {
+        "length": np.log1p(length),
+        "words": np.log1p(corpus.sentences.words[evidence.sentence], dtype=np.float32),
+        "names": _total(corpus.terms.is_name[term], cells) / (length + 1),
+        "numbers": np.minimum(_total(corpus.terms.kind[term] == Kind.NUMBER, cells), 3),
+        "first": evidence.place == 0,
+        "place": np.log1p(np.minimum(evidence.place, 30)),
+        "names the day": evidence.tie == Tie.REPORT,
+        "by number": evidence.explicit,
+        "names another first": evidence.named_before,
+        "names several": evidence.days_named > 1,
+        "same day": evidence.lag == 0,
+        "lag": np.log1p(np.clip(evidence.lag, 0, 60)),
+        "news day": evidence.news_day,
+        "day in document": evidence.in_document,
+        "quoted": flags & Flag.QUOTED != 0,
+        "personal": flags & Flag.PERSONAL != 0,
+    } | {
+        name.lower(): evidence.cues & getattr(Cue, name) != 0
+        for name in ("EVENT", "MILESTONE", "FUTURE", "HEDGE", "SAYING", "PRONOUN", "LINK")
+    }
