@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from storyline.summarizers import dsdr
+from storyline.summarizers import products
 from storyline.summarizers.dsdr import RIDGE, reconstruct, reconstruction_errors
 
 
@@ -27,8 +27,9 @@ def test_each_pick_lowers_the_published_loss_most(seed, separate, n_held, by_pai
     targets = random_rows(rng, 20) if separate else candidates
     with pytest.MonkeyPatch.context() as patch:
         if by_pairs:
-            patch.setattr(dsdr, "_DIRECT_PRODUCTS", 0)
-            patch.setattr(dsdr, "_TABLE_CELLS", 100)
+            patch.setattr(products, "_DIRECT_PRODUCTS", 0)
+            patch.setattr(products, "_DIRECT_PER_TERM", 0)
+            patch.setattr(products, "_TABLE_CELLS", 100)
         picks = reconstruct(
             csr_array(candidates),
             count=4,

@@ -5,17 +5,19 @@ published greedy step works on the Gram matrix K = VVᵀ. Here K is never formed
 is V(I − UᵀU)Vᵀ, where U has one row a pick, so a step costs four sparse products.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.arrays import Floats, Ints, offsets_of, ranges, sum_rows
+from storyline.arrays import Floats, Ints
+from storyline.errors import UsageError
+from storyline.summarizers.budget import Budget
+from storyline.summarizers.pool import Pick, Pool
+from storyline.summarizers.products import dense_row, squared_norms, squared_similarities
 
 RIDGE = 0.1
-_TABLE_CELLS = 2**19
-_DIRECT_PRODUCTS = 500_000
+MAX_SENTENCES = 1_000
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,31 @@ class Picks:
     """How far each pick lowered the loss: the summed squared error, with its ridge penalty."""
 
 
+def dsdr(pool: Pool, budget: Budget) -> list[Pick]:
+    if min(budget.rough_words // 25, len(pool)) > MAX_SENTENCES:
+        raise UsageError(
+            f"DSDR chooses up to about {MAX_SENTENCES:,} sentences. "
+            "Ask for a shorter summary, or use another method."
+        )
+    rows = np.flatnonzero(pool.eligible)
+    picks = reconstruct(
+        pool.vectors[rows],
+        targets=None if len(rows) == len(pool) else pool.vectors,
+        count=budget.sentences,
+        words=budget.words,
+        costs=pool.costs[rows],
+        fill=budget.fill,
+    )
+    return list(map(Pick, rows[picks.rows].tolist(), picks.gains.tolist()))
+
+
 def reconstruct(
     candidates: csr_array,
     *,
     count: int | None = None,
     words: int | None = None,
     costs: Ints | None = None,
+    fill: bool = False,
     targets: csr_array | None = None,
     basis: csr_array | None = None,
     preference: Floats | None = None,
@@ -43,8 +64,9 @@ def reconstruct(
 
     Each step takes the row j with the largest `preference[j]` × Σ_i K_ij² / (K_jj + ridge), among
     those whose `costs` still fit in `words`, until there are `count` or no gain passes `min_gain`.
-    The rows of `basis` are held from the start. A row whose cosine to a pick or to a row of the
-    basis passes `max_similarity` is not chosen, since the ridge would otherwise reward repeats.
+    With `fill` the last pick may pass `words`. The rows of `basis` are held from the start. A row
+    whose cosine to a pick or to a row of the basis passes `max_similarity` is not chosen, since the
+    ridge would otherwise reward repeats.
     """
     held = csr_array((0, candidates.shape[1])) if basis is None else basis
     if targets is None:
@@ -53,14 +75,17 @@ def reconstruct(
     else:
         candidates, held, targets = _used_columns(candidates, held, targets)
     residual = _Residual(candidates, targets, ridge, max_similarity)
+    if preference is not None:
+        residual.open &= preference > 0
     for row in range(held.shape[0]):
-        residual.remove(_dense_row(held, row))
+        residual.remove(dense_row(held, row))
 
     rows: list[int] = []
     gains: list[float] = []
     while count is None or len(rows) < count:
         if words is not None and costs is not None:
-            residual.open &= costs <= words - costs[rows].sum()
+            room = words - costs[rows].sum()
+            residual.open &= room > 0 if fill else costs <= room
         gain = residual.gains()
         usable = residual.open & (gain > min_gain)
         if not usable.any():
@@ -71,7 +96,7 @@ def reconstruct(
         rows.append(best)
         gains.append(gain[best])
         residual.open[best] = False
-        residual.remove(_dense_row(candidates, best))
+        residual.remove(dense_row(candidates, best))
     return Picks(np.array(rows, np.int64), np.array(gains))
 
 
@@ -85,7 +110,7 @@ def reconstruction_errors(rows: csr_array, basis: csr_array) -> Floats:
     strengths, axes = np.linalg.eigh((basis @ basis.T).toarray())
     kept = strengths > 1e-9 * strengths.max(initial=0)
     coordinates = (rows @ basis.T).toarray() @ (axes[:, kept] / np.sqrt(strengths[kept]))
-    errors: Floats = np.sqrt(np.maximum(_squared_norms(rows) - (coordinates**2).sum(axis=1), 0))
+    errors: Floats = np.sqrt(np.maximum(squared_norms(rows) - (coordinates**2).sum(axis=1), 0))
     return errors
 
 
@@ -97,9 +122,9 @@ class _Residual:
     ) -> None:
         self.candidates, self.targets = candidates, targets
         self.ridge, self.max_similarity = ridge, max_similarity
-        self.diagonal = _squared_norms(candidates)
+        self.diagonal = squared_norms(candidates)
         self.norms = np.sqrt(self.diagonal)
-        self.energy = _squared_similarities(candidates, targets)
+        self.energy = squared_similarities(candidates, targets)
         self.open = np.ones(candidates.shape[0], np.bool_)
         self.directions = np.zeros((0, candidates.shape[1]))
 
@@ -124,50 +149,6 @@ class _Residual:
         return projected
 
 
-def _squared_similarities(candidates: csr_array, targets: csr_array) -> Floats:
-    """Σ_i (t_i · c)² for each candidate c, which is cᵀ(TᵀT)c: a sum over c's pairs of terms."""
-    n_terms = candidates.shape[1]
-    frequencies = [np.bincount(rows.indices, minlength=n_terms) for rows in (candidates, targets)]
-    if frequencies[0] @ frequencies[1] <= _DIRECT_PRODUCTS:
-        return _squared_norms(candidates @ targets.T)
-
-    # TᵀT is built for a few terms at a time, in a table that stays in the processor's cache.
-    block = max(_TABLE_CELLS // n_terms, 1)
-    table = np.zeros(block * n_terms)
-    sums = np.zeros(candidates.shape[0])
-    target_pairs = None if targets is candidates else _term_pairs(targets, block)
-    for rows, starts, cells, products in _term_pairs(candidates, block):
-        filled, amounts = (cells, products) if target_pairs is None else next(target_pairs)[2:]
-        np.add.at(table, filled, amounts)
-        if len(rows):
-            parts = table.take(cells) * products
-            # A term with itself comes first and counts once; every other pair counts twice.
-            np.add.at(sums, rows, 2 * np.add.reduceat(parts, starts) - parts[starts])
-        table[filled] = 0
-    return sums
-
-
-def _term_pairs(matrix: csr_array, block: int) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
-    """For each block of terms, their entries paired with themselves and the later ones in the row.
-
-    Yields each entry's row and first pair, then each pair's cell in the table and its product.
-    """
-    n_terms = matrix.shape[1]
-    entries = csr_array(
-        (np.arange(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape
-    ).tocsc()
-    rows, firsts = entries.indices.astype(np.intp), entries.data
-    partners = matrix.indptr[1:][rows] - firsts
-    lines = np.repeat(np.arange(n_terms) % block * n_terms, np.diff(entries.indptr))
-    values = matrix.data[firsts]
-    for term in range(0, n_terms, block):
-        own = slice(entries.indptr[term], entries.indptr[min(term + block, n_terms)])
-        seconds = ranges(firsts[own], partners[own])
-        cells = np.repeat(lines[own], partners[own]) + matrix.indices.take(seconds)
-        products = np.repeat(values[own], partners[own]) * matrix.data.take(seconds)
-        yield rows[own], offsets_of(partners[own])[:-1], cells, products
-
-
 def _used_columns(*matrices: csr_array) -> list[csr_array]:
     """The matrices in double precision, without the columns that are empty in all of them."""
     used = np.zeros(matrices[0].shape[1], np.bool_)
@@ -184,14 +165,3 @@ def _used_columns(*matrices: csr_array) -> list[csr_array]:
     for matrix in narrowed:
         matrix.sort_indices()
     return narrowed
-
-
-def _dense_row(matrix: csr_array, row: int) -> Floats:
-    entries = slice(matrix.indptr[row], matrix.indptr[row + 1])
-    dense = np.zeros(matrix.shape[1])
-    dense[matrix.indices[entries]] = matrix.data[entries]
-    return dense
-
-
-def _squared_norms(matrix: csr_array) -> Floats:
-    return sum_rows(matrix.data.astype(np.float64) ** 2, matrix.indptr, np.float64)

@@ -1,0 +1,176 @@
+"""Fitting MUSE's weights by its genetic algorithm, with ROUGE recall as fitness."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from storyline.arrays import Array, Floats, Ints, offsets_of
+from storyline.errors import InputError, UsageError, choose
+from storyline.evaluation.summaries_cases import Case, Readings
+from storyline.metrics import ReferenceGrams, Rouge
+from storyline.metrics.tokens import spaced_words
+from storyline.progress import track
+from storyline.summarizers.models import MUSE_FEATURES, MuseModel
+from storyline.summarizers.muse_features import muse_features
+from storyline.summarizers.pool import Pool
+
+MAX_POPULATION = 20_000
+_PARENT_SHARE, _CROSSOVER = 0.2, 0.8
+_PUBLISHED_MUTATION, _PUBLISHED_STEP = 0.03, 0.3
+_PATIENCE = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evolution:
+    """The settings of the genetic algorithm."""
+
+    features: Sequence[str] = MUSE_FEATURES
+    population: int = 500
+    generations: int = 20
+    words: int = 100
+    metric: str = "rouge-1"
+    published: bool = False
+    """Breed exactly as the paper does."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in self.features:
+            choose("feature", name, dict.fromkeys(MUSE_FEATURES))
+        choose("fitness metric", self.metric, dict.fromkeys(["rouge-1", "rouge-2"]))
+        if not 5 <= self.population <= MAX_POPULATION:
+            raise UsageError(f"The population must be from 5 to {MAX_POPULATION:,}.")
+        if min(self.generations, self.words, len(self.features)) < 1 or self.seed < 0:
+            raise UsageError(
+                "Training needs a feature, a word, a generation, and a seed of 0 or more."
+            )
+
+
+def fit_muse(readings: Readings, cases: Sequence[Case], evolution: Evolution) -> MuseModel:
+    names = list(dict.fromkeys(evolution.features))
+    texts = [
+        ScoredText(case, pool, names, evolution.words, evolution.metric)
+        for case, pool in track(readings.pools(cases), "Reading", len(cases))
+        if pool.eligible.any()
+    ]
+    if not texts:
+        raise InputError("none of the texts has a sentence to learn from")
+
+    def fitness(population: Floats) -> Floats:
+        single = population.astype(np.float32)
+        mean: Floats = np.mean([text.recall(single) for text in texts], axis=0)
+        return mean
+
+    weights = evolve(fitness, len(names), evolution).round(5).tolist()
+    return MuseModel(
+        dict(zip(names, weights, strict=True)), frozenset(c.fingerprint for c in cases)
+    )
+
+
+def evolve(fitness: Callable[[Floats], Floats], size: int, evolution: Evolution) -> Floats:
+    """The fittest vector of `size` weights. `fitness` scores a whole population, one a row."""
+    rng = np.random.default_rng(evolution.seed)
+    population = _normalised(rng.normal(size=(evolution.population, size)))
+    scores, stalled = fitness(population), 0
+    for _ in track(range(evolution.generations), "Evolving"):
+        fittest = np.argsort(-scores, kind="stable")[: max(int(_PARENT_SHARE * len(scores)), 2)]
+        breed = _breed_as_published if evolution.published else _breed
+        children = _normalised(breed(population[fittest], len(scores) - 1, rng))
+        population = np.vstack([population[fittest[:1]], children])
+        scores = np.append(scores[fittest[0]], fitness(children))
+        stalled = stalled + 1 if scores.max() <= scores[0] else 0
+        if stalled >= (1 if evolution.published else _PATIENCE):
+            break
+    best: Floats = population[scores.argmax()]
+    return best
+
+
+def _breed_as_published(parents: Floats, count: int, rng: np.random.Generator) -> Floats:
+    mother, father = parents[rng.integers(len(parents), size=(2, count))]
+    children = np.where(rng.random((count, 1)) < _CROSSOVER, (mother + father) / 2, mother)
+    steps = rng.uniform(-_PUBLISHED_STEP, _PUBLISHED_STEP, children.shape)
+    return children * (1 + steps * (rng.random(children.shape) < _PUBLISHED_MUTATION))
+
+
+def _breed(parents: Floats, count: int, rng: np.random.Generator) -> Floats:
+    """The published step, then a mutation as large as the parents' spread.
+
+    Averaging halves the variance in each generation, and a step in proportion to a weight can
+    never change its sign, so the published search stops before it has found much.
+    """
+    children = _breed_as_published(parents, count, rng)
+    first, second = parents[rng.integers(len(parents), size=(2, count))]
+    mutated: Floats = children + SPREAD * (first - second)
+    return mutated
+
+
+SPREAD = 0.5
+
+
+def _normalised(population: Floats) -> Floats:
+    """Dividing by the plain sum, as published, would reverse a ranking when the sum is negative."""
+    scaled: Floats = population / np.abs(population).sum(axis=1, keepdims=True)
+    return scaled
+
+
+class ScoredText:
+    """One text, ready to give the recall of many weight vectors at once.
+
+    The summary is filled to the limit. Near-repeats are not skipped, nor grams counted across
+    sentences: both are rare, and the same for good and bad weights.
+    """
+
+    def __init__(
+        self, case: Case, pool: Pool, names: Sequence[str], words: int, metric: str
+    ) -> None:
+        features, rows = pool.shared(muse_features)
+        self.features = np.array([features[name][rows][pool.eligible] for name in names])
+        self.limit = words
+        sentences = [spaced_words(pool.corpus.text(s)) for s in pool.sentences[pool.eligible]]
+        self.costs = np.array([len(sentence) for sentence in sentences], np.int32)
+        self.starts = offsets_of(self.costs)[:-1]
+
+        tokenizer = Rouge(language=case.language).tokenizer(case.summaries)
+        references = tokenizer.encode(
+            [tokenizer.first_words(text, words) for text in case.summaries]
+        )
+        grams = ReferenceGrams(references, metric)
+
+        def counts(texts: list[str]) -> Ints:
+            return grams.matrix(tokenizer.encode(texts))
+
+        each_word = [word for sentence in sentences for word in sentence]
+        added = counts(each_word)
+        if metric == "rouge-2":
+            before = [word for sentence in sentences for word in ["", *sentence[:-1]]]
+            added = counts([f"{a} {b}" for a, b in zip(before, each_word, strict=True)]) - counts(
+                before
+            )
+        present = added.any(axis=0)
+        # Row w counts the grams of the first w words. Differences survive the wrap at 256.
+        self.running: Array = np.zeros((len(added) + 1, present.sum()), np.uint8)
+        np.cumsum(added[:, present], axis=0, dtype=np.uint8, out=self.running[1:])
+        self.whole = (self.running[self.starts + self.costs] - self.running[self.starts]).astype(
+            np.float32
+        )
+        self.wanted = grams.matrix(references)[:, present].clip(max=255).astype(np.uint8)
+        self.size = max(int(grams.reference_sizes.sum()), 1)
+
+    def recall(self, population: Floats) -> Floats:
+        order = np.argsort(-(population @ self.features), axis=1)
+        costs = self.costs[order]
+        ends = np.cumsum(costs, axis=1)
+        fits = ends <= self.limit
+        taken = np.empty(order.shape, np.float32)
+        np.put_along_axis(taken, order, fits, axis=1)
+        counts = np.minimum(taken @ self.whole, 255).astype(np.uint8)
+
+        cut = np.arange(len(order)), fits.argmin(axis=1)
+        start = self.starts[order[cut]]
+        room = np.where(fits[:, -1], 0, self.limit - ends[cut] + costs[cut])
+        counts += self.running[start + room] - self.running[start]
+        hits = sum(
+            np.minimum(counts, wanted).sum(axis=1, dtype=np.uint32) for wanted in self.wanted
+        )
+        recalls: Floats = np.divide(hits, self.size)
+        return recalls
