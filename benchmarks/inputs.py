@@ -99,9 +99,11 @@ def recombined(source: Input, documents: int, sentences: int, seed: int = 0):
     real = pl.read_ndjson(source.path).sort("date", "id")
     real = real.select("date", "source", pl.col("text").str.extract_all(r"[^.!?\n]{30,300}[.!?]"))
     real = real.explode("text").drop_nulls("text")
-    words = real["text"].str.strip_chars().str.split(" ")
+    words = pl.col("text").str.strip_chars().str.split(" ")
     half = words.list.len() // 2
-    heads, tails = words.list.head(half).list.join(" "), words.list.slice(half).list.join(" ")
+    heads, tails = real.select(
+        head=words.list.head(half).list.join(" "), tail=words.list.slice(half).list.join(" ")
+    )
     times = real["date"].str.head(19).str.to_datetime(time_unit="ms")
     random = np.random.default_rng(seed)
     size = 400_000 // sentences

@@ -1,4 +1,4 @@
-"""The errors that Storyline raises on purpose. Each says the cause and, if there is one, the fix."""
+"""The errors that Storyline raises on purpose. Each says the cause, and the fix if any."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -32,7 +32,7 @@ class InputError(StorylineError):
         self.cause, self.path, self.row, self.remedy = cause, path, row, remedy
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.path, self.row is not None and f"row {self.row}"]))
+        place = ", ".join(filter(None, [self.path, "" if self.row is None else f"row {self.row}"]))
         cause = self.cause.rstrip(".")
         problem = f"{place}: {cause}." if place else f"{cause[:1].upper()}{cause[1:]}."
         return f"{problem} {self.remedy}" if self.remedy else problem

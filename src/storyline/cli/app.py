@@ -1,5 +1,6 @@
 """The table of commands, and what happens to errors on their way out."""
 
+import gc
 import io
 import os
 import sys
@@ -99,7 +100,13 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="")
-    sys.exit(run(sys.argv[1:]))
+    # The matrices here are small or sparse: BLAS threads would only spin beside our own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage, and at exit none is worth looking for.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def _dispatch(arguments: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ def count_matrix(rows: Ragged, n_terms: int) -> csr_array:
     """How often each term occurs in each row, with sorted columns."""
     # One vectorised sort of (row, term) keys is faster than SciPy's sort within each row.
     shift = max(n_terms - 1, 1).bit_length()
-    key_type = np.uint32 if len(rows) << shift < 2**32 else np.uint64
+    key_type: type[np.unsignedinteger] = np.uint32 if len(rows) << shift < 2**32 else np.uint64
     bounds = np.arange(len(rows) + 1, dtype=key_type) << key_type(shift)
     keys = np.repeat(bounds[:-1], rows.lengths)
     keys |= rows.values.astype(key_type)

@@ -237,4 +237,4 @@ def _earliest(indexes: Ints, original: Ints) -> Ints:
     orphans = np.flatnonzero(~_mask(indexes, len(original))[groups])
     names, numbered = np.unique(groups[orphans], return_inverse=True)
     keep[orphans[first_of_group(numbered, len(names))]] = True
-    return indexes[keep]
+    return np.compress(keep, indexes)

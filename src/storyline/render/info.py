@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from storyline.render.follows import source_lines
 from storyline.render.quotes import short_date, wrap
 from storyline.results.info import Info
 
@@ -25,7 +26,10 @@ def _text(info: Info) -> str:
         "Rewritten": f"{info.rewritten:,}",
         "Skipped": f"{info.skipped:,} in the latest reading",
     }
-    return "\n".join(wrap(value, f"{name:<11}") for name, value in lines.items())
+    told = [wrap(value, f"{name:<11}") for name, value in lines.items()]
+    if info.follows:
+        told += ["Following", *(f"  {line}" for line in source_lines(info.follows))]
+    return "\n".join(told)
 
 
 def _counts(counts: Mapping[str, int]) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 from storyline.render.escape import line, link, markdown
 from storyline.results.quote import Quote
 
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
 def short_date(day: date) -> str:

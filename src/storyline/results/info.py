@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from storyline.results.base import Result
+from storyline.results.follows import Followed
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,4 @@ class Info(Result):
     sources: Mapping[str, int]
     source_types: Mapping[str, int]
     languages: Mapping[str, int]
+    follows: tuple[Followed, ...]

@@ -24,7 +24,7 @@ def save(db: sqlite3.Connection, **values: Any) -> None:
     """Save each value under its owner's name. An array that two of them share is saved once."""
     saved: dict[int, str] = {}
     for owner, value in values.items():
-        for name, array in _arrays(value):
+        for name, array in arrays_of(value):
             if id(array) in saved:
                 parts = [(0, "same", memoryview(saved[id(array)].encode()))]
             else:
@@ -66,7 +66,7 @@ def load_array(db: sqlite3.Connection, owner: str, name: str, *, follow: bool = 
     data, at = np.empty(size if len(parts) > 1 else 0, np.uint8), 0
     for rowid, _, checksum, length in parts:
         part = np.frombuffer(_read(db, rowid), np.uint8)
-        if not _NUMBER_TYPE.fullmatch(kind) or zlib.crc32(part, _seed(kind, size)) != checksum:
+        if not _NUMBER_TYPE.fullmatch(kind) or zlib.crc32(part.data, _seed(kind, size)) != checksum:
             raise StaleCache
         if len(parts) == 1:
             return part.view(kind)
@@ -94,10 +94,10 @@ def _seed(kind: str, size: int) -> int:
     return zlib.crc32(f"{kind}{size}".encode())
 
 
-def _arrays(value: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
+def arrays_of(value: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
     for field in fields(value):
         column = getattr(value, field.name)
         if is_dataclass(column):
-            yield from _arrays(column, f"{prefix}{field.name}.")
+            yield from arrays_of(column, f"{prefix}{field.name}.")
         else:
             yield prefix + field.name, column

@@ -14,7 +14,7 @@ from storyline import progress
 from storyline.corpus import UNDATED, Corpus
 from storyline.documents import Batch, ReadLog
 from storyline.results.info import Added
-from storyline.store import cache, rows
+from storyline.store import cache, issued, rows
 from storyline.store.analysis import Analyst, analyse
 from storyline.store.identity import Admission, removal_digests
 from storyline.text.segment import Segment
@@ -58,8 +58,10 @@ def add(
                 documents = _merge(analyst, db, segments, generation).documents
                 new = documents.row >= admission.first_row
                 suspect = int(documents.suspect[new].sum())
-                groups = np.unique(documents.original[~new])
-                copies = int(new.sum()) - len(np.setdiff1d(documents.original[new], groups))
+                # A new document is a copy unless it is the first of an all-new group.
+                fresh = documents.original == np.arange(len(new))
+                fresh[documents.original[~new]] = False
+                copies = int((new & ~fresh).sum())
     return Added(
         read=read,
         added=admitted - rewritten - dropped,
@@ -87,7 +89,8 @@ def remove(analyst: Analyst, ids: Iterable[str]) -> int:
         if found:
             db.execute(f"DELETE {chosen}", named)
             cache.drop(db, "ledger")
-            _merge(analyst, db, [], _next_generation(analyst))
+            corpus = _merge(analyst, db, [], _next_generation(analyst))
+            issued.forget_topics(analyst.store, corpus.terms.stem)
     analyst.store.scrub()
     return frame["id"].n_unique()
 

@@ -10,6 +10,7 @@ from storyline.documents import SOURCE_TYPES
 from storyline.periods import Period
 from storyline.results.info import Info
 from storyline.store import Store, rows
+from storyline.story.following import followed
 
 
 def describe(corpus: Corpus, store: Store) -> Info:
@@ -30,6 +31,7 @@ def describe(corpus: Corpus, store: Store) -> Info:
         sources=_counts(documents.source[docs], documents.source_names.to_list()),
         source_types=_counts(documents.source_type[docs], SOURCE_TYPES),
         languages=_counts(documents.language[docs], documents.language_names.to_list()),
+        follows=followed(store),
     )
 
 

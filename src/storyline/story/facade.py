@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from storyline.corpus import Corpus
 from storyline.documents import Batch, Document, ReadLog, ReadOptions
@@ -16,19 +16,25 @@ from storyline.periods import Moment, Period, Step, parse_moment, time_zone
 from storyline.store import Store, rows
 from storyline.store.analysis import Analyst
 from storyline.store.file import is_story_file
+from storyline.story import edits
 from storyline.story.selection import Filter, view
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from storyline.results.edits import Edits
+    from storyline.results.follows import Follows, Refreshed
     from storyline.results.graph import Evidence, StoryGraph, StoryGraphs
     from storyline.results.hits import Hits
     from storyline.results.info import Added, Info
+    from storyline.results.quote import Quote
     from storyline.results.summary import Each, Keywords, Summary
     from storyline.results.timeline import Timeline
     from storyline.results.topic import CatchUp, Topic
     from storyline.sources import Input
+    from storyline.story.edits import Address
 
+Value = TypeVar("Value")
 Names = str | Sequence[str] | None
 Places = Mapping[str, tuple[float, float]]
 
@@ -131,6 +137,34 @@ class Story:
 
         return describe(self.corpus, self.store)
 
+    # Following
+
+    def follow(self, *sources: str, query: str | None = None, full_text: bool = False) -> Follows:
+        """Follow feeds, sites, OPML files and searches such as "gdelt:flood". See `refresh`."""
+        from storyline.story import following
+
+        len(Story().where(query))  # a wrong query is refused now, and not at each refresh
+        return following.follow(self.store, sources, query, full_text)
+
+    def unfollow(self, *sources: str) -> int:
+        """Stop following these sources. Their documents stay."""
+        from storyline.story import following
+
+        return following.unfollow(self.store, sources)
+
+    def follows(self) -> Follows:
+        """Each followed source with its last success and last error. It fetches nothing."""
+        from storyline.results.follows import Follows
+        from storyline.story import following
+
+        return Follows(following.followed(self.store))
+
+    def refresh(self, *, force: bool = False) -> Refreshed:
+        """Fetch and add what is new. With `force`, also from sources that keep failing."""
+        from storyline.story.refreshing import refresh
+
+        return refresh(self, force)
+
     # Parts of the story
 
     def between(self, start: str | Moment | None = None, end: str | Moment | None = None) -> Self:
@@ -148,7 +182,7 @@ class Story:
     ) -> Self:
         """The documents that meet every condition. Of several names, any one will do."""
         filters = (
-            Filter("topic", () if topic is None else (str(topic),)),
+            Filter("topic", () if topic is None else (edits.topic_called(self.store, topic),)),
             Filter("source", _names(source)),
             Filter("source_type", _names(source_type)),
             Filter("language", _names(language)),
@@ -184,8 +218,10 @@ class Story:
         per_date: int | None = None,
         step: Step | Literal["auto"] = "auto",
         focus: Names = None,
+        weights: str | PathLike[str] | None = None,
+        **options: Any,
     ) -> Timeline:
-        """Dated key sentences. The period bounds the entries; later documents are still evidence."""
+        """Dated key sentences. The period bounds the entries; later documents still count."""
         from storyline.timeline import METHODS
         from storyline.timeline.request import Request
 
@@ -196,8 +232,13 @@ class Story:
             step=step,
             focus=_names(focus),
             zone=self.zone,
+            weights=Path(weights) if weights else None,
+            store=self.store,
+            **options,
         )
-        return choose("method", method, METHODS)(self.background, request)
+        corpus = self.background
+        timeline = choose("method", method, METHODS)(corpus, request)
+        return edits.honour_timeline(timeline, corpus, self.store, request)
 
     def search(
         self,
@@ -222,7 +263,7 @@ class Story:
         )
 
     def near(self, document: str, **options: Any) -> Hits:
-        """A document's neighbours: `limit`, `min_text`, `min_time`, `min_names`, `same_source_type`."""
+        """A document's neighbours by text, time and names. See `search.neighbours`."""
         from storyline.search.neighbours import neighbours
 
         return neighbours(self.corpus, document, **options)
@@ -259,13 +300,14 @@ class Story:
         from storyline.patterns.evidence import evidence
         from storyline.patterns.options import GraphOptions
 
-        return evidence(self.background, self.period, a, b, GraphOptions(**options), limit=limit)
+        found = evidence(self.background, self.period, a, b, GraphOptions(**options), limit=limit)
+        return self._edited(found)
 
     def summarize(self, **options: Any) -> Summary:
         """One cited summary of all the documents. `options` are the fields of `SummaryOptions`."""
         from storyline.story.summarize import SummaryOptions, summarize_all
 
-        return summarize_all(self.corpus, SummaryOptions(**options))
+        return self._edited(summarize_all(self.corpus, SummaryOptions(**options)))
 
     def summarize_each(self, **options: Any) -> Each[Summary]:
         from storyline.story.summarize import SummaryOptions, summarize_each
@@ -287,7 +329,7 @@ class Story:
         """The topic tree with its summaries: `words`, `members`, `compact`, `regrow`, `broader`."""
         from storyline.topics import topics
 
-        return topics(self.corpus, self.store, zone=self.zone, **options)
+        return self._edited(topics(self.corpus, self.store, zone=self.zone, **options))
 
     def catch_up(
         self, *, since: str | Moment | None = None, peek: bool = False, **options: Any
@@ -300,13 +342,36 @@ class Story:
         news = catch_up(corpus, self.store, since=moment, **options)
         if not peek and since is None and corpus is corpus.whole:
             self.mark_read(news)
-        return news
+        return self._edited(news)
 
     def mark_read(self, news: CatchUp) -> None:
         """Move the read mark past a catch-up that was made with `peek=True`."""
         from storyline.timeline.catchup import mark_read
 
         mark_read(self.corpus, self.store, news)
+
+    def report(self, title: str = "Story", **options: Any) -> str:
+        """One self-contained HTML page: `dates`, `per_date`, `graphs`."""
+        from storyline.story.report import report
+
+        return report(self, title, **options)
+
+    # The user's own changes, which every answer honours
+
+    def edit(self, sentence: Quote | Address, **changes: Any) -> None:
+        """Pin, hide, re-date or annotate a sentence: `pinned`, `hidden`, `date`, `note`."""
+        edits.edit(self.corpus, self.store, sentence, zone=self.zone, **changes)
+
+    def edits(self) -> Edits:
+        return edits.listing(self.corpus, self.store)
+
+    def rename_topic(self, topic: int, name: str | None) -> None:
+        """Give the topic with this id another name or, with none, its own label back."""
+        labels = {node.id: node.label for _, node in Story(self.analyst).topics(words=0).walk()}
+        edits.rename_topic(self.store, labels, topic, name)
+
+    def _edited(self, result: Value) -> Value:
+        return edits.honour(result, self.corpus, self.store)
 
 
 def _names(names: Names) -> tuple[str, ...]:

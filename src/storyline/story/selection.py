@@ -45,8 +45,8 @@ def _view(whole: Corpus, store: Store, filters: tuple[Filter, ...], period: Peri
         from storyline import topics
 
         return topics.narrow(corpus, store, last.values[0])
-    types = (documents.source_type, SOURCE_TYPES)
-    columns = {
+    types = (documents.source_type, list(SOURCE_TYPES))
+    columns: list[tuple[Ints, list[str]]] = {
         "source": [(documents.source, documents.source_names.to_list()), types],
         "source_type": [types],
         "language": [(documents.language, documents.language_names.to_list())],

@@ -1,12 +1,12 @@
 """The analysis of a batch of documents: a pure function, which can run in any process."""
 
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import compress
 
 import numpy as np
 import polars as pl
 
-from storyline.arrays import Array, Ints, Mask, Ragged, Strings, mix, ranges, sum_rows
+from storyline.arrays import Ints, Mask, Ragged, Strings, mix, ranges, sum_rows
 from storyline.corpus import UNDATED, Flag, Gap
 from storyline.corpus.columns import Mentions, Tokens
 from storyline.documents import SOURCE_TYPES
@@ -18,6 +18,7 @@ from storyline.text.quality import count_in_sentences, judge_sentences
 from storyline.text.segment import DocumentFacts, Segment, SentenceFacts
 from storyline.text.sentences import Spans, find_sentences
 from storyline.text.traits import Trait, has
+from storyline.text.words import hash_words
 
 _DOTTED_ORDINALS = [LANGUAGES.index(code) for code in ("de", "da", "no", "fi", "cs", "hu", "tr")]
 _MAYBE_ENGLISH = [LANGUAGES.index(code) for code in ("", "en")]
@@ -29,6 +30,7 @@ def analyse_batch(frame: pl.DataFrame) -> Segment:
     interleaved = np.arange(2 * len(frame)).reshape(2, -1).T.ravel()
     texts = pl.concat([frame["title"].fill_null(""), frame["text"]]).gather(interleaved)
     pieces = split_pieces(texts)
+    is_word = has(pieces.form_traits, Trait.WORD)
     word = np.flatnonzero(pieces.are(Trait.WORD))
     form = pieces.form[word]
     by_document = Ragged(form, np.searchsorted(word, pieces.offsets[::2]))
@@ -49,7 +51,7 @@ def analyse_batch(frame: pl.DataFrame) -> Segment:
         texts_of=texts_of,
     )
     words = Ragged(form, np.append(np.searchsorted(word, spans.first), len(word)))
-    cue = cue_words(pl.Series(pieces.folded, dtype=pl.String)) & has(pieces.form_traits, Trait.WORD)
+    cue = cue_words(pl.Series(pieces.folded, dtype=pl.String)) & is_word
     cues, spaceless = count_in_sentences(pieces, spans, [cue, pieces.form_spaceless])
 
     day, time, has_time = _moments(frame["date"])
@@ -81,15 +83,14 @@ def analyse_batch(frame: pl.DataFrame) -> Segment:
             key=_keys(pieces, words),
             n_tokens=words.lengths.astype(np.uint8),
         ),
-        tokens=Tokens(form, _gaps(pieces, word, words.offsets[:-1])),
+        tokens=Tokens(
+            (np.cumsum(is_word, dtype=np.int32) - 1).take(form),
+            _gaps(pieces, word, words.offsets[:-1]),
+        ),
         mentions=Mentions(chosen[found.sentence], found.day, found.kind, found.planned),
-        forms=Strings.of(pieces.forms),
+        forms=Strings.of(compress(pieces.forms, is_word.tolist())),
         source_names=Strings.of(source_names.str.replace_all("\0", " ").to_list()),
     )
-
-
-def hash_words(words: Sequence[str]) -> Array:
-    return mix(np.array([zlib.crc32(word.encode()) for word in words], np.uint64))
 
 
 def _slicer(texts: pl.Series, text: Ints, start: Ints, end: Ints) -> Callable[[Ints], pl.Series]:

@@ -20,7 +20,6 @@ from storyline.arrays import (
 )
 from storyline.corpus import Kind
 from storyline.text import lexicon
-from storyline.text.batch import hash_words
 from storyline.text.terms import Vocabulary
 from storyline.text.traits import Trait, has
 
@@ -84,7 +83,7 @@ def _signatures(
 ) -> tuple[Ints, Array]:
     """The documents long enough to have one, and their one-permutation MinHash of word pairs."""
     content = vocabulary.kind[vocabulary.term] >= Kind.NUMBER
-    hashes = hash_words(vocabulary.stems).astype(np.uint32)[vocabulary.term]
+    hashes = vocabulary.hashes.astype(np.uint32)
     documents = Ragged(sentences.values, sentences.offsets[offsets])
     docs, signatures = [], []
     for block in blocks(documents.offsets):
@@ -113,13 +112,16 @@ def sentence_originals(
 
     An edit that changes a number, a date, a name or a negation makes a new sentence.
     """
-    copied = np.bincount(group, minlength=len(group))[group] > 1
-    chosen = np.flatnonzero(copied[document])
+    # Only a group in which some copy has a sentence of its own can hold an edit.
+    edited = np.zeros(len(group), np.bool_)
+    own = group[document]
+    edited[own[(own != document) & (document[exact] != own)]] = True
+    chosen = np.flatnonzero(edited[own])
     # A group needs each wording only once.
     wording = group[document[chosen]].astype(np.int64) << 32 | exact[chosen]
     chosen = chosen[earliest_equal(wording) == np.arange(len(chosen))]
     forms = sentences.take(chosen)
-    hashes = hash_words(vocabulary.stems)[vocabulary.term]
+    hashes = vocabulary.hashes
     facts = sum_rows((hashes * _states_fact(vocabulary))[forms.values], forms.offsets, np.uint64)
     bucket = facts + mix(group[document[chosen]])
 
@@ -141,8 +143,8 @@ def _states_fact(vocabulary: Vocabulary) -> Mask:
     ordinary = vocabulary.per_term(has(vocabulary.traits, Trait.LOWER)) > 0
     # Without capitals any word may be a name.
     name = (kind >= Kind.LIGHT) & (vocabulary.is_name | ~ordinary)[vocabulary.term]
-    name &= ~vocabulary.listed(lexicon.TITLES)
-    dated = (kind == Kind.NUMBER) | (kind == Kind.CALENDAR)
+    name &= ~vocabulary.titles
+    dated: Mask = (kind == Kind.NUMBER) | (kind == Kind.CALENDAR)
     return dated | name | vocabulary.listed(lexicon.NEGATIONS)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from storyline.arrays import Array, Ints, Ragged, offsets_of, sum_rows
 from storyline.text.lexicon import STOP_WORDS
 from storyline.text.traits import Trait, has
+from storyline.text.words import among
 
-LATIN = "en de fr es pt it nl sv da no fi pl cs ro hu tr id vi".split()  # noqa: SIM905
+LATIN = "en de fr es pt it nl sv da no fi pl cs ro hu tr id vi".split()
 _BY_SCRIPT = {
     "CJK": "zh", "HIRAGANA": "ja", "KATAKANA": "ja", "HANGUL": "ko", "THAI": "th", "HEBREW": "he",
     "GREEK": "el", "ARABIC": "ar", "CYRILLIC": "ru", "DEVANAGARI": "hi", "BENGALI": "bn",
@@ -37,8 +38,9 @@ def detect_languages(documents: Ragged, folded: Sequence[str], traits: Array) ->
     """An index into `LANGUAGES` for each row of word forms."""
     words = documents.lengths
     english = sum_rows(has(traits, Trait.STOP).take(documents.values), documents.offsets)
-    language = np.where((english >= 2) & (4 * english >= words), _NUMBER["en"], 0)
-    unsure = np.flatnonzero((language == 0) & (words > 0))
+    plainly = (english >= 2) & (np.where(words < 40, 4, 6) * english >= words)
+    language = np.where(plainly, _NUMBER["en"], 0)
+    unsure = np.flatnonzero(~plainly & (words > 0))
     if not len(unsure):
         return language
     openings = documents.take(unsure, most=_WORDS_READ)
@@ -68,9 +70,10 @@ def _votes_of_forms(folded: Sequence[str], counts: Ints) -> tuple[Ragged, Array]
     latin = _latin_stop_words()
     lengths = np.zeros(len(folded), np.int64)
     votes: list[tuple[int, float]] = []
-    for form in np.flatnonzero(counts).tolist():
+    may_vote = among(folded, frozenset(latin)) | (np.array(folded, "U1") > "\u036f")
+    for form in np.flatnonzero(may_vote & (counts > 0)).tolist():
         word = folded[form]
-        if cast := latin.get(word) or (word > "\u036f" and _script_votes(word)):
+        if cast := latin.get(word) or _script_votes(word):
             lengths[form] = len(cast)
             votes += cast
     table = np.array(votes).reshape(-1, 2)

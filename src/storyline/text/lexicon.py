@@ -113,7 +113,8 @@ DANGLING_OPENERS = _words("""
     however also instead then there meanwhile nevertheless nonetheless still moreover furthermore
     thus therefore which because others another neither he'd she'd they're they've they'd here
     er dies diese dieser dabei damit aber doch und außerdem zudem auch ils elle elles mais cela
-    pero él ella esto además он она они это но 他 她 他们 她们 这 但 但是 而 此外 因此 其 הוא היא אבל
+    pero él ella esto además он она они это но 他 她 他们 她们 这 但 但是 而 此外 因此 其
+    הוא היא אבל
 """)
 CHATTER = _words("""
     lol lmao lmfao rofl omg wtf smh haha hahaha lmk idk imo imho tbh btw ngl gonna wanna gotta kinda
@@ -125,3 +126,10 @@ SPEECH_VERBS = _words("""
     said says told tells added wrote asked replied testified insisted admitted sagte sagt erklärte
     dijo afirmó disse déclare zei сказал заявил
 """)
+ARTICLES = _words("the a an in der die das den dem des ein eine seine ihre la le el")
+OF = _words("of")
+NOUNS_IN_LY = _words("family supply assembly rally monopoly anomaly")
+
+ALL_WORDS = frozenset[str]().union(
+    ARTICLES, NAME_PARTICLES, NEGATIONS, NOUNS_IN_LY, OF, SPEECH_VERBS, TAKES_OF, TITLES
+)

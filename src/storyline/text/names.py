@@ -13,13 +13,11 @@ from storyline.text.segment import take
 from storyline.text.terms import Vocabulary
 from storyline.text.traits import Trait, has
 
-_ARTICLES = frozenset("the a an in der die das den dem des ein eine seine ihre la le el".split())  # noqa: SIM905
-
 
 def find_names(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, int]:
     """Runs of capitalised words that occur twice, with their counts. A title is no part of one."""
     form, gap = sample.form, sample.gap
-    capital = has(vocabulary.traits, Trait.CAPITAL) & ~_titles(vocabulary)
+    capital = has(vocabulary.traits, Trait.CAPITAL) & ~vocabulary.titles
     capital &= vocabulary.kind[vocabulary.term] >= Kind.LIGHT
     at = np.flatnonzero(capital.take(form) & ~sample.title_case)
     # A sentence's first word counts if it is a name elsewhere, or never an ordinary word.
@@ -30,8 +28,7 @@ def find_names(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, int]:
     joined = (gap[right] < Gap.BREAK) & ~vocabulary.possessive[form[left]]
     between = form[left + 1]
     bridged = vocabulary.listed(lexicon.NAME_PARTICLES)[between] | (
-        vocabulary.listed(frozenset(["of"]))[between]
-        & vocabulary.listed(lexicon.TAKES_OF)[form[left]]
+        vocabulary.listed(lexicon.OF)[between] & vocabulary.listed(lexicon.TAKES_OF)[form[left]]
     )
     joined &= (right == left + 1) | ((right == left + 2) & bridged & (gap[left + 1] < Gap.BREAK))
     edges = np.diff(joined.astype(np.int8), prepend=0, append=0)
@@ -73,15 +70,15 @@ def find_surnames(
         usual = max(bearers, key=lambda name: (names[name], name))
         variants = [name for name in bearers if name[0] == usual[0]]
         own, in_all = (sum(map(names.__getitem__, some)) for some in (variants, bearers))
-        if personal[surname] and own >= 0.7 * in_all and own >= 2 * openings[surname]:
+        if (
+            personal[surname]
+            and len(vocabulary.stems[surname]) > 1
+            and own >= 0.7 * in_all
+            and own >= 2 * openings[surname]
+        ):
             surnames[surname] = usual
             same_person |= dict.fromkeys(variants, usual)
     return same_person, surnames
-
-
-def _titles(vocabulary: Vocabulary) -> Mask:
-    compounds = [word.endswith(lexicon.TITLE_ENDINGS) for word in vocabulary.folded]
-    return vocabulary.listed(lexicon.TITLES) | np.array(compounds, np.bool_)
 
 
 def _used_as_surnames(sample: Sample, vocabulary: Vocabulary, endings: list[int]) -> Mask:
@@ -96,20 +93,19 @@ def _used_as_surnames(sample: Sample, vocabulary: Vocabulary, endings: list[int]
     def count(found: Mask) -> Ints:
         return np.bincount(sample.term[at[found]], minlength=len(vocabulary.stems))
 
-    titles = _titles(vocabulary)
+    titles = vocabulary.titles
     content = vocabulary.kind[vocabulary.term] >= Kind.LIGHT
     in_full = neighbour(-1, capital & content & ~titles)
     alone = ~in_full & ~neighbour(+1, capital & content)
     titled = count(neighbour(-1, titles & capital) & alone)
     introduced = count(in_full & titles[sample.form.take(at - 2, mode="clip")])
     speaks = count(neighbour(+1, vocabulary.listed(lexicon.SPEECH_VERBS)))
-    after_article = count(alone & neighbour(-1, vocabulary.listed(_ARTICLES)))
+    after_article = count(alone & neighbour(-1, vocabulary.listed(lexicon.ARTICLES)))
     uses, full_uses = count(alone), count(in_full)
     lower = vocabulary.per_term(vocabulary.count * has(vocabulary.traits, Trait.LOWER))
 
     personal: Mask = 20 * (titled + introduced + speaks) >= np.maximum(full_uses, 1)
     personal &= (vocabulary.kind == Kind.WORD) & ((uses > 2 * lower) | (lower == 0) | (titled >= 2))
-    personal &= np.array([len(stem) > 1 for stem in vocabulary.stems], np.bool_)
     # "Texas" is far commoner alone than any name that ends in it, and is not that name.
     personal &= (uses <= 10 * full_uses) | (titled + introduced >= 3)
     return personal & (np.where(titled >= 3, 3, 8) * after_article <= uses)

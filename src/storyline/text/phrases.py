@@ -18,6 +18,7 @@ from storyline.arrays import (
 )
 from storyline.corpus import Flag, Gap, Kind
 from storyline.corpus.columns import Phrases, Tokens
+from storyline.text import lexicon
 from storyline.text.grams import Gram, Matcher, Sample, grams_at
 from storyline.text.names import find_names, find_surnames
 from storyline.text.segment import concatenate, take
@@ -87,11 +88,10 @@ def _collocations(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, float]:
     """Runs of words that keep together, with their normalised pointwise mutual information."""
     kind = vocabulary.kind[vocabulary.term]
     # ICU cuts a Chinese name that it does not know into single characters.
-    character = np.array([word >= "\u3400" and len(word) == 1 for word in vocabulary.folded], bool)
+    character = np.array(vocabulary.folded, "U1") >= "\u3400"
     may_open = (kind == Kind.WORD) | (character & (kind == Kind.LIGHT))
-    short = np.array(vocabulary.folded, "U24")
-    may_open &= ~np.strings.endswith(short, "ly") | np.isin(short, ["family", "supply", "assembly"])
-    may_close = may_open & ~(np.strings.endswith(short, "ed") & ~np.strings.endswith(short, "eed"))
+    may_open &= ~vocabulary.ending_in("ly") | vocabulary.listed(lexicon.NOUNS_IN_LY)
+    may_close = may_open & (~vocabulary.ending_in("ed") | vocabulary.ending_in("eed"))
     may_open &= ~vocabulary.possessive
 
     count = np.bincount(sample.term, minlength=len(vocabulary.stems))

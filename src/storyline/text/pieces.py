@@ -15,9 +15,10 @@ from storyline.text.words import PIECE, SPACELESS, break_spaceless, fold
 
 # Each replacement keeps its length, but for the space that ends the chunk after a line break.
 _WHITESPACE = dict.fromkeys("\n\v\f\x85\u2028\u2029", "\n ") | dict.fromkeys(
-    "\0\t\r\x1c\x1d\x1e\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))),
+    "\t\r\x1c\x1d\x1e\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))),
     " ",
 )
+_WHITESPACE["\0"] = "\ufffd"  # NUL separates the strings of a table
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,14 @@ class Pieces:
 
 def number_strings(strings: pl.Series) -> tuple[Ints, pl.Series]:
     """A number for each string, and the string of each number."""
-    categories = pl.Categories.random()
-    numbered = strings.cast(pl.Categorical(categories))  # the categories live as long as this does
-    numbers = numbered.to_physical().to_numpy()
-    size = int(numbers.max()) + 1 if len(numbers) else 0
-    return numbers.view(np.int32), categories.to_series().head(size).fill_null("")
+    numbers = strings.cast(pl.Categorical(pl.Categories.random())).to_physical().to_numpy()
+    numbers = numbers.view(np.int32)
+    # Asking Polars for its categories would go through Python, a string at a time.
+    example = np.full(numbers.max(initial=-1) + 1, -1, np.int32)
+    example[numbers] = np.arange(len(numbers), dtype=np.int32)
+    if not (used := example >= 0).all():
+        numbers = (np.cumsum(used, dtype=np.int32) - 1)[numbers]
+    return numbers, strings.gather(example[used])
 
 
 def split_pieces(texts: pl.Series) -> Pieces:

@@ -10,6 +10,7 @@ from storyline.corpus import Flag
 from storyline.text.pieces import Pieces
 from storyline.text.sentences import Spans
 from storyline.text.traits import Trait, has
+from storyline.text.words import among
 
 # Only sentences with one of these words are matched against the patterns below.
 _CUES = frozenset(
@@ -20,32 +21,36 @@ _CUES = frozenset(
     privacy terms removed deleted bot photograph photo photos image images picture pictured caption
     getty file video watch related views unsubscribe playback credit
     责任编辑 责任 编辑 来源 版权 转载 微博 视频 链接 全文 quelle quellen foto
-    """.split()  # noqa: SIM905
+    """.split()
 )
 _FURNITURE = "|".join(
     [
-        r"^copyright:? (?:\(c\)|[0-9]{4})|©|all rights reserved|may not be (?:published|reproduced)",
-        r"^(?:please )?(?:subscribe |sign (?:up|in) (?:for|to|here|now|at)|log ?in to|click (?:on|to|for) "
-        r"|follow (?:us |me |@|.{3,30} on (?:twitter|facebook|x|instagram))|share (?:this|on|your) "
-        r"|read (?:more|also|next|the full)|related(?: \w+)? ?:|download our |e-?mail (?:us|this) )",
-        r"click (?:here|on the link)|our (?:\w+ )?newsletters?|to unsubscribe,|^unsubscribe",
+        r"^copyright:? (?:\(c\)|[0-9]{4})|©|all rights reserved",
+        r"may not be (?:published|reproduced)",
+        r"^(?:please )?(?:subscribe|sign (?:up|in) (?:for|to|here|now|at)|log ?in to) ",
+        r"^(?:please )?(?:click (?:on|to|for)|share (?:this|on|your)|e-?mail (?:us|this)) ",
+        r"^(?:please )?follow (?:us |me |@|.{3,30} on (?:twitter|facebook|x|instagram))",
+        r"^read (?:more|also|next|the full)|^related(?: [a-z]+)? ?:|^download our ",
+        r"click (?:here|on the link)|our (?:[a-z]+ )?newsletters?|to unsubscribe,|^unsubscribe",
         r"(?:enable|turn on) javascript|javascript (?:is disabled|enabled)|media playback",
         r"(?:we|this site|this website) uses? cookies|your (?:web )?browser (?:does|is)",
         r"comments? (?:are|is|have been|will be) (?:now )?(?:closed|moderated|disabled|open)",
-        r"(?:leave|post|add|send us) (?:a|your) comments?|^advertisement$|^sponsored (?:by|content)",
+        r"(?:leave|post|add|send us) (?:a|your) comments?|^we welcome (?:your )?comments",
+        r"^advertisement$|^sponsored (?:by|content)|our (?:privacy policy|terms (?:of|and|&) )",
         r"contributed (?:to this (?:report|story|article)|reporting)|additional reporting",
-        r"^\(?(?:reporting|writing|editing) by|this (?:article|story) was (?:amended|updated|modified)",
+        r"^\(?(?:reporting|writing|editing) by|this (?:article|story) was (?:amended|updated)",
         r"^(?:page )?(?:last|first) (?:updated|modified|published)|^(?:updated|published):? [0-9]",
-        r"our (?:privacy policy|terms (?:of|and|&) )|^we welcome (?:your )?comments",
         r"views expressed (?:here|in this|are)|^\[(?:removed|deleted)|i am a bot",
-        r"^[(（]?(?:责任编辑|编辑|来源)[:：]|版权所有|不得转载|的微博视频$|^o网页链接|^quellen?(?::|$)",
+        r"^[(（]?(?:责任编辑|编辑|来源)[:：]|版权所有|不得转载|的微博视频$|^o网页链接",
+        r"^quellen?(?::|$)",
     ]
 )
 _CAPTION = "|".join(
     [
         r"(?:photograph|photo|image|picture|caption|credit|foto)s?(?: by| credit)? ?:",
-        r"getty images|file photo|[(/](?:ap|afp|reuters) photo|\(pictured|^pictured|^(?:video|watch) ?[:-]",
+        r"getty images|file photo|[(/](?:ap|afp|reuters) photo|\(pictured|^pictured",
         r"^in this .{0,40}(?:photo|image)|image (?:caption|copyright|source)",
+        r"^(?:video|watch) ?[:-]",
     ]
 )
 _COUNTED = [
@@ -82,7 +87,7 @@ def judge_sentences(
     """Each sentence's quality and flags. `alone` marks a document's only sentence."""
     traits = pieces.form_traits
     kinds = [has(traits, trait) for trait in _COUNTED]
-    kinds += [kinds[1] & kinds[9], np.array([word in _CUES for word in pieces.folded], np.bool_)]
+    kinds += [kinds[1] & kinds[9], among(pieces.folded, _CUES)]
     (
         words,
         stops,

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 import regex
 
 from storyline.corpus import Corpus
-from storyline.text.words import ADDRESS, PIECE, SPACELESS, break_spaceless, fold, is_word, stem
+from storyline.text.words import PIECE, SPACELESS, break_spaceless, fold, is_address, is_word, stem
 
 
 def split_words(text: str) -> list[str]:
@@ -29,7 +29,9 @@ def token_spans(corpus: Corpus, sentence: SupportsIndex) -> list[tuple[int, int]
     """Where each of a sentence's tokens stands in its text."""
     first, last = corpus.sentences.tokens[int(sentence) : int(sentence) + 2]
     # An address may spell a word, but holds no token.
-    text = _pattern(ADDRESS).sub(lambda url: " " * len(url[0]), corpus.text(sentence))
+    text = corpus.text(sentence)
+    if "://" in text or "www." in text:
+        text = _pattern(PIECE).sub(lambda p: " " * len(p[0]) if is_address(p[0]) else p[0], text)
     spans, end = [], 0
     for form in corpus.tokens.form[first:last]:
         word = corpus.forms.text[form]

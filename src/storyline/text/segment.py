@@ -82,7 +82,7 @@ def combine(segments: list[Segment], rows: Ints) -> Segment:
     )
     place = np.zeros(int(documents.row.max(initial=0)) + 1, np.int64)
     place[documents.row] = np.arange(len(documents.row))
-    docs = place[rows]
+    docs, n_documents = place[rows], len(documents.row)
     kept = ranges(offsets_of(documents.n_sentences)[docs], documents.n_sentences[docs])
     documents = take(documents, docs)
     first_sentence = offsets_of(np.array([len(segment.sentences.key) for segment in segments]))
@@ -102,8 +102,10 @@ def combine(segments: list[Segment], rows: Ints) -> Segment:
     joined = concatenate(mentions)
     order = np.argsort(joined.sentence, kind="stable")
 
-    forms, form = _drop_unused(forms, tokens.form)
-    sources, source = _drop_unused(sources, documents.source)
+    form, source = tokens.form, documents.source
+    if len(rows) < n_documents:
+        forms, form = _drop_unused(forms, form)
+        sources, source = _drop_unused(sources, source)
     return Segment(
         documents=replace(documents, source=source),
         sentences=sentences,
@@ -133,16 +135,18 @@ def _unite(tables: Sequence[Strings]) -> tuple[Strings, list[Ints]]:
     """The sorted union of some tables, and each table's numbers in it."""
     import polars as pl
 
-    strings = pl.Series(Strings.concatenate(tables).to_list(), dtype=pl.String)
-    union = strings.unique().sort()
-    numbers = strings.cast(pl.Enum(union)).to_physical().to_numpy().astype(np.int32)
+    joined = Strings.concatenate(tables)
+    strings = pl.Series(joined.to_list(), dtype=pl.String)
+    order = strings.arg_sort().to_numpy()
+    ordered = strings.gather(order)
+    new = ordered.ne_missing(ordered.shift()).to_numpy()
+    numbers = np.empty(len(order), np.int32)
+    numbers[order] = np.cumsum(new) - 1
     bounds = np.cumsum([len(table) for table in tables])[:-1]
-    return Strings.of(union.to_list()), np.split(numbers, bounds)
+    return joined.take(order[new]), np.split(numbers, bounds)
 
 
 def _drop_unused(strings: Strings, numbers: Ints) -> tuple[Strings, Ints]:
     used = np.zeros(len(strings), np.bool_)
     used[numbers] = True
-    if used.all():
-        return strings, numbers
     return strings.take(np.flatnonzero(used)), (np.cumsum(used, dtype=np.int32) - 1)[numbers]

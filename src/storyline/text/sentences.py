@@ -167,7 +167,7 @@ def _next_word(pieces: Pieces, at: Ints) -> Ints:
 
 
 def _is_initial(pieces: Pieces, at: Ints) -> Mask:
-    return (pieces.length(at) == 1) & pieces.are(Trait.FULL_STOP, at + 1)
+    return np.logical_and(pieces.length(at) == 1, pieces.are(Trait.FULL_STOP, at + 1))
 
 
 def _is(pieces: Pieces, at: Ints, form: str) -> Mask:

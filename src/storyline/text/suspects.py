@@ -23,4 +23,5 @@ def find_suspects(day: Ints) -> Mask:
     breaks = np.flatnonzero(np.diff(days) > silence)
     first = days[breaks[breaks < few].max(initial=-1) + 1]
     last = days[breaks[breaks >= len(days) - few - 1].min(initial=len(days) - 1)]
-    return (day != UNDATED) & ((day < first) | (day > last))
+    suspect: Mask = (day != UNDATED) & ((day < first) | (day > last))
+    return suspect

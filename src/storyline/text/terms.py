@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from storyline.text import lexicon
 from storyline.text.language import LANGUAGES, LATIN, script_language, stop_words
 from storyline.text.segment import Segment
 from storyline.text.traits import Trait, find_traits, has
-from storyline.text.words import fold, stem
+from storyline.text.words import among, fold, hash_words, stem
 
 _HEBREW_PREFIXES = "והבלמשכ"
 _ENGLISH_KINDS = {
@@ -39,12 +40,32 @@ class Vocabulary:
     label_form: Ints
 
     def listed(self, words: frozenset[str]) -> Mask:
-        """Which forms are among `words`."""
-        return np.fromiter(map(words.__contains__, self.folded), np.bool_, len(self.folded))
+        """Which forms are in one of the lexicon's lists."""
+        found = np.zeros(len(self.folded), np.bool_)
+        found[self._known] = among([self.folded[form] for form in self._known.tolist()], words)
+        return found
+
+    @cached_property
+    def _known(self) -> Ints:
+        """The few forms that are in any of the lexicon's lists."""
+        return np.flatnonzero(among(self.folded, lexicon.ALL_WORDS))
+
+    def ending_in(self, *endings: str, written: bool = False) -> Mask:
+        forms = self.written if written else self.folded
+        return np.fromiter(map(str.endswith, forms, repeat(endings)), np.bool_, len(forms))
 
     @cached_property
     def possessive(self) -> Mask:
-        return np.array([word.endswith(("'s", "’s")) for word in self.written], np.bool_)
+        return self.ending_in("'s", "’s", written=True)
+
+    @cached_property
+    def titles(self) -> Mask:
+        return self.listed(lexicon.TITLES) | self.ending_in(*lexicon.TITLE_ENDINGS)
+
+    @cached_property
+    def hashes(self) -> Array:
+        """Of each form's stem."""
+        return hash_words(self.stems)[self.term]
 
     def per_term(self, form_values: Array) -> Array:
         return np.bincount(self.term, form_values, len(self.stems))
@@ -101,7 +122,8 @@ def _form_languages(sentences: Ragged, language: Ints, count: Ints) -> Ints:
     sizes = np.bincount(language, minlength=len(LANGUAGES))
     main = int(sizes.argmax())
     best, best_count, rest = np.full(len(count), main), np.zeros_like(count), count.copy()
-    for number in np.flatnonzero(sizes):
+    # A handful of texts in a large story are more likely misjudged than worth a language.
+    for number in np.flatnonzero(sizes > len(language) // 200):
         if number != main:
             used = tally(sentences.take(np.flatnonzero(language == number)).values, len(count))
             best[used > best_count] = number
@@ -110,14 +132,15 @@ def _form_languages(sentences: Ragged, language: Ints, count: Ints) -> Ints:
     return np.where(best_count > rest, best, main)
 
 
-def _stems_and_kinds(words: list[str], counts: Ints, language: str) -> tuple[list[str], list[int]]:
+def _stems_and_kinds(words: list[str], counts: Ints, language: str) -> tuple[list[str], Ints]:
     kinds = _ENGLISH_KINDS if language == "en" else _calendar_kinds(language)
     kinds = {**dict.fromkeys(stop_words(language), Kind.STOP), **kinds}
     if language == "en":
         kinds |= dict.fromkeys(lexicon.STOP_WORDS, Kind.STOP)
     stems = _hebrew_stems(words, counts) if language == "he" else stem(words, language)
-    kind = [kinds.get(word, Kind.WORD if len(word) > 1 else Kind.LIGHT) for word in words]
-    for index in np.flatnonzero(np.array(kind) <= Kind.CALENDAR).tolist():
+    kind = np.fromiter(map(kinds.get, words, repeat(Kind.WORD)), np.uint8, len(words))
+    kind[(kind == Kind.WORD) & (np.fromiter(map(len, words), np.int32) == 1)] = Kind.LIGHT
+    for index in np.flatnonzero(kind <= Kind.CALENDAR).tolist():
         # Unstemmed and marked, so that "willing" is not "will", nor "evening" "even".
         stems[index] = words[index] if words[index] == "march" else f" {words[index]}"
     return stems, kind
@@ -152,4 +175,6 @@ def join_forms(written: Sequence[str], forms: Ints, gaps: Ints) -> str:
 
 
 def labels_of(written: Sequence[str]) -> Strings:
-    return Strings.of(word.removesuffix("'s").removesuffix("’s") for word in written)
+    """Labels have no possessive."""
+    text = Strings.of(written).data.tobytes().replace(b"'s\0", b"\0")
+    return Strings(np.frombuffer(text.replace("’s\0".encode(), b"\0"), np.uint8))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntFlag, auto
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
@@ -78,13 +79,14 @@ def has(traits: Array, trait: Trait) -> Mask:
 def find_traits(pieces: Sequence[str], folded: Sequence[str]) -> Array:
     """The traits of each distinct piece."""
     listed = _listed()
-    traits = np.array([listed.get(word, 0) for word in folded], np.uint32)
+    traits = np.fromiter(map(listed.get, folded, repeat(0)), np.uint32, len(folded))
     # The first letters are enough for most tests, and NumPy makes those without a Python loop.
-    first, short = np.array(pieces, "U1"), np.array(folded, "U24")
+    opening, short = np.array(pieces, "U3"), np.array(folded, "U16")
+    first = opening.astype("U1")
     length = np.strings.str_len(short)
     word = np.strings.isalnum(first)
     capital = np.strings.isupper(first)
-    lower = np.strings.islower(first) & np.strings.islower(np.array(pieces, "U3"))
+    lower = np.strings.islower(first) & np.strings.islower(opening)
     dotted = (np.strings.find(short, ".") == 1) & (capital | lower)
     for trait, found in {
         Trait.WORD: word,
@@ -95,7 +97,7 @@ def find_traits(pieces: Sequence[str], folded: Sequence[str]) -> Array:
         Trait.ABBREVIATION: dotted | (word & (length == 1) & ~np.strings.isdigit(first)),
     }.items():
         traits[found] |= np.uint32(trait)
-    for index in np.flatnonzero(~word | (np.strings.find(short, "http") == 0) | (first == "w")):
+    for index in np.flatnonzero(~word | np.isin(opening, ["htt", "www"])).tolist():
         traits[index] = _unusual(pieces[index], int(traits[index]), listed)
     return traits
 

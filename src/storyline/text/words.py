@@ -2,7 +2,12 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Sequence
+
+import numpy as np
+
+from storyline.arrays import Array, Mask, mix
 
 SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 ADDRESS = r"(?:https?://|www\.)[!-~]*[0-9A-Za-z/]"
@@ -72,3 +77,12 @@ def stem(folded: Sequence[str], language: str) -> list[str]:
         return list(folded)
     stems: list[str] = stemmer.stemWords(folded)
     return stems
+
+
+def hash_words(words: Sequence[str]) -> Array:
+    """64 bits for each word, the same on every machine and in every version."""
+    return mix(np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words)))
+
+
+def among(words: Sequence[str], listed: frozenset[str]) -> Mask:
+    return np.fromiter(map(listed.__contains__, words), np.bool_, len(words))
