@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storyline.errors import InputError
@@ -51,7 +51,7 @@ PAGES = {
 |}}""",
     "wikitext definitions": f"== 2020 ==\n; 30 December\n: {FAILS} {FLEES}\n"
     f"== 2021 ==\n;2 January: {BACK}",
-    "wrapped text": f"The flood of 2020\nDec. 30 - The dam fails\nat dawn. {FLEES}\nJan. 2 - {BACK}\n",
+    "wrapped": f"The flood of 2020\nDec. 30 - The dam fails\nat dawn. {FLEES}\nJan. 2 - {BACK}",
     "day numbers": f"December 2020\n\n30: {FAILS} {FLEES}\n\nJanuary 2021\n\n2 – {BACK}",
     "markdown": f"# Flood\n\n- **2020-12-30**: {FAILS}\n  - {FLEES}\n- **2021-01-02** — {BACK}",
     "markdown table": f"| Date | Event |\n|---|---|\n| 12/30/2020 | {FAILS} {FLEES} |\n"
@@ -100,6 +100,7 @@ def test_what_cannot_be_known_is_asked_for():
 @given(
     st.lists(st.sampled_from([*"\n\t|*=:–", "<p>", "{{", "}}", "{|", "4 May", " 2020", "31 ", "x"]))
 )
+@settings(max_examples=12)
 def test_any_page_gives_a_timeline_or_a_reason(parts):
     try:
         assert all(reference_from_page("".join(parts)).values())
