@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from storyline.arrays import Floats
 from storyline.corpus import Corpus
@@ -31,7 +32,9 @@ def cases_of(topic: TopicFolder, corpus: Corpus, step: Step) -> Iterator[Case]:
     truths: dict[int, dict[str, None]] = defaultdict(dict)
     for reference in topic.references.values():
         for day, sentences in reference.items():
-            number = int(axis.edges.searchsorted(day_number(day), "right")) - 1
+            number = (
+                int(axis.edges.searchsorted(day_number(date.fromisoformat(day[:10])), "right")) - 1
+            )
             if 0 <= number < len(axis):
                 truths[number] |= dict.fromkeys(sentences)
     tokenizer = Rouge().tokenizer([sentence for truth in truths.values() for sentence in truth])

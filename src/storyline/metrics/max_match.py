@@ -1,4 +1,4 @@
-"""maxMR and maxMP (Subašić & Berendt 2010): how near retrieved sentences come to the best there is."""
+"""maxMR and maxMP (Subašić & Berendt 2010): retrieved sentences beside the best there are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def max_match(
 
 
 def max_match_of(similarity: Floats, best: Floats) -> MaxMatch | None:
-    """From `similarity[retrieved, truth]`, and the `best` that is available for each truth sentence.
+    """From `similarity[retrieved, truth]`, and the `best` available for each truth sentence.
 
     A truth sentence that nothing matches is left out. With none left, there is no score.
     """

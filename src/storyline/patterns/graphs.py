@@ -14,7 +14,7 @@ from storyline.patterns.bursts import bursts
 from storyline.patterns.layout import BOX_HEIGHT, Places, lay_out
 from storyline.patterns.options import GraphOptions
 from storyline.patterns.stage import Patterns, Stage, duration
-from storyline.patterns.stories import best_edges, ranked_by, stories
+from storyline.patterns.stories import as_ranked, ranked_pairs, stories
 from storyline.patterns.themes import origins, themes
 from storyline.periods import Period, Step
 from storyline.progress import track
@@ -82,9 +82,8 @@ def partners(
     stage = Stage(corpus, period, replace(options, method="stories"))
     wanted, table = term_called(corpus, term), stage.table
     has_it = (table.a[stage.pairs.pair] == wanted) | (table.b[stage.pairs.pair] == wanted)
-    edges = best_edges(stage, stage.pairs[has_it], varied=False)
-    patterns = replace(stories(stage), edges=lambda: edges, ranked_by=ranked_by(stage))
-    graph = _draw((stage, patterns), None, places or {})
+    edges = ranked_pairs(stage, stage.pairs[has_it], options.edges)
+    graph = _draw((stage, as_ranked(stage, edges)), None, places or {})
     if graph.documents and not graph.edges:
         return replace(graph, note=f"“{term}” has no bursty partner in this period.")
     return graph

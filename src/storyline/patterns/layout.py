@@ -1,4 +1,4 @@
-"""Placing labels so that linked ones are close, none overlap, and each returns to its own region."""
+"""Placing labels: linked ones close, none overlapping, and each near its own home."""
 
 import math
 import unicodedata

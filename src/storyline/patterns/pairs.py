@@ -1,10 +1,11 @@
 """Pairs of terms that stand within a window of each other, counted once for a whole view."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from storyline.arrays import Ints, Ragged, count_keys, run_starts
+from storyline.arrays import Floats, Ints, Ragged, count_keys, run_starts
 
 # Pairs are sorted in passes of about this many, which bounds the memory of a large story.
 _PAIRS_AT_ONCE = 16_000_000
@@ -20,12 +21,10 @@ class PairTable:
     by_sentence: Ragged
     """For each sentence of the story, the pairs that were counted in it."""
 
-    def within(self, sentences: Ints) -> Ragged:
-        """The rows of some sentences, which must be in rising order."""
-        if len(sentences) and sentences[-1] - sentences[0] == len(sentences) - 1:
-            offsets = self.by_sentence.offsets[sentences[0] : sentences[-1] + 2]
-            return Ragged(self.by_sentence.values[offsets[0] : offsets[-1]], offsets - offsets[0])
-        return self.by_sentence.take(sentences)
+    @cached_property
+    def margins(self) -> Floats:
+        """For each term, the total of its pairs."""
+        return np.bincount(np.append(self.a, self.b), np.tile(self.total, 2))
 
     def count(self, rows: Ragged) -> tuple[Ints, Ints]:
         """The pairs in some rows, and how often each is there."""
@@ -34,6 +33,14 @@ class PairTable:
         counts = np.bincount(rows.values)
         pairs = np.flatnonzero(counts)
         return pairs, counts[pairs]
+
+
+def rows_of(ragged: Ragged, rows: Ints) -> Ragged:
+    """As `take` for rows in rising order, but with no copy if they follow one another."""
+    if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
+        offsets = ragged.offsets[rows[0] : rows[-1] + 2]
+        return Ragged(ragged.values[offsets[0] : offsets[-1]], offsets - offsets[0])
+    return ragged.take(rows)
 
 
 def count_pairs(

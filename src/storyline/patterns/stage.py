@@ -9,10 +9,10 @@ from typing import Literal
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Mask, Ragged
+from storyline.arrays import Array, Floats, Ints, Mask, Ragged
 from storyline.corpus import Corpus
 from storyline.patterns.options import GraphOptions
-from storyline.patterns.pairs import PairTable
+from storyline.patterns.pairs import PairTable, rows_of
 from storyline.patterns.vocabulary import pair_table
 from storyline.periods import Period
 
@@ -30,7 +30,7 @@ class Pairs:
     pair: Ints
     """An index into the stage's table."""
     count: Ints
-    weight: Floats
+    weight: Array
 
     def __len__(self) -> int:
         return len(self.pair)
@@ -65,12 +65,12 @@ class Stage:
     @cached_property
     def rows(self) -> Ragged:
         """The pairs counted in each of `view.all_sentences`."""
-        return self.table.within(self.view.all_sentences)
+        return rows_of(self.table.by_sentence, self.view.all_sentences)
 
     @cached_property
     def pairs(self) -> Pairs:
         pair, count = self.table.count(self.rows)
-        return Pairs(pair, count, count.astype(np.float32))
+        return Pairs(pair, count, count)
 
     @cached_property
     def sizes(self) -> tuple[int, int]:
@@ -79,6 +79,17 @@ class Stage:
             return len(self.view), len(self.corpus)
         counted = voiced_documents(self.corpus)
         return int(np.count_nonzero(counted[self.view.docs])), int(np.count_nonzero(counted))
+
+    @property
+    def share(self) -> float:
+        """The period's part of all the pairs counted."""
+        return len(self.rows.values) / max(len(self.table.by_sentence.values), 1)
+
+    @cached_property
+    def term_counts(self) -> Ints:
+        """How often the period has each term."""
+        units = rows_of(self.corpus.units, self.view.all_sentences)
+        return np.bincount(units.values, minlength=len(self.corpus.terms))
 
     def local_relevance(self, pairs: Pairs) -> Floats:
         return pairs.count / max(self.sizes[0], 1)

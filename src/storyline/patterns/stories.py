@@ -1,23 +1,38 @@
 """STORIES (Subašić & Berendt 2010): the pairs of terms that set a period apart."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from storyline.arrays import Array, Floats
-from storyline.patterns.queries import best_paths
-from storyline.patterns.stage import Pairs, Patterns, Stage, Terms
+from storyline.arrays import Ragged, sum_rows, top
+from storyline.patterns.queries import best_paths, distinct
+from storyline.patterns.stage import MAX_QUERY_TERMS, Pairs, Patterns, Stage, Terms
+from storyline.patterns.weights import prominence, ranked_by, weights
 
 PUBLISHED_MIN_COUNT, PUBLISHED_MIN_RELEVANCE = 5, 2.0
-_CANDIDATES_PER_EDGE = 10
-_SAID_BEFORE = 0.5
-_CROWDING = 0.1
+_LEAST_ODDS = 3
+_HIGHEST_MIN_COUNT = 10
+_CANDIDATES = 600
+_SAID_BEFORE = 0.3
+_CROWDING = 0.2
+_SENTENCES_PER_PATH = 20
 
 
 def stories(stage: Stage) -> Patterns:
-    edges = best_edges(stage, stage.pairs)
+    options = stage.options
+    ranked = ranked_pairs(stage, stage.pairs, _CANDIDATES + options.edges)
+    if stage.is_published or options.chosen_weight != "surprise":
+        return as_ranked(stage, ranked[: options.edges])
+    edges, sentences = _varied(stage, ranked)
+    return replace(as_ranked(stage, edges), specific=lambda: _paths(stage, edges, sentences))
+
+
+def as_ranked(stage: Stage, edges: Pairs) -> Patterns:
+    """The paper's queries: the edges themselves, and paths by their mean weight."""
     ends = stage.terms_of(edges)
     return Patterns(
         ranked_by(stage),
@@ -27,97 +42,37 @@ def stories(stage: Stage) -> Patterns:
     )
 
 
-def ranked_by(stage: Stage) -> str:
-    weight = stage.options.chosen_weight
-    return "association" if weight == "surprise" and stage.is_whole else weight
-
-
-def best_edges(stage: Stage, pairs: Pairs, *, varied: bool = True) -> Pairs:
+def ranked_pairs(stage: Stage, pairs: Pairs, wanted: int) -> Pairs:
     """The heaviest of `pairs` that pass both thresholds. Ties go to the higher count."""
-    wanted = stage.options.edges
-    pairs = weighed(stage, _past_thresholds(stage, pairs))
-    if stage.is_published or stage.options.chosen_weight != "surprise" or not varied:
-        return _heaviest(pairs, wanted)
-    return _varied(stage, _heaviest(pairs, max(wanted, 30) * _CANDIDATES_PER_EDGE), wanted)
-
-
-def edges_within(stage: Stage, groups: Sequence[Terms]) -> Pairs:
-    """The fewest, commonest pairs that join each group's terms, so that it can be drawn."""
-    is_member = np.zeros(len(stage.corpus.terms), np.bool_)
-    is_member[[term for group in groups for term in group]] = True
-    pairs, table = stage.pairs, stage.table
-    pairs = pairs[is_member[table.a[pairs.pair]] & is_member[table.b[pairs.pair]]]
-    pairs = _heaviest(pairs, len(pairs))
-    chosen: set[int] = set()
-    for group in groups:
-        joined = {term: {term} for term in group}
-        for number, (a, b) in enumerate(stage.terms_of(pairs)):
-            if a in joined and b in joined and b not in joined[a]:
-                chosen.add(number)
-                joined.update(dict.fromkeys(both := joined[a] | joined[b], both))
-    return pairs[np.array(sorted(chosen), np.int64)]
-
-
-def surprise(count: Array, total: Array, share: float) -> Floats:
-    """How unlikely it is that `count` of `total` occurrences fall in this `share` of the text.
-
-    Half the binomial G statistic, c ln(c / Cp) + (C − c) ln((C − c) / C(1 − p)), and negative
-    where the count is below what is expected.
-
-    >>> surprise(np.array([2, 20, 1]), np.array([2, 30, 100]), 0.1).round(1).tolist()
-    [4.6, 28.0, -7.1]
-    """
-    share = min(share, 1 - 1e-9)
-    rest = total - count
-    here = count * np.log(count / (total * share))
-    elsewhere = rest * np.log(np.maximum(rest, 1) / (total * (1 - share)))
-    signed: Floats = np.copysign(here + elsewhere, count - total * share)
-    return signed
-
-
-def weighed(stage: Stage, pairs: Pairs) -> Pairs:
-    if not len(pairs):
-        return pairs
-    match ranked_by(stage):
-        case "time":
-            weight = stage.time_relevance(pairs)
-        case "local":
-            weight = stage.local_relevance(pairs)
-        case "association":
-            weight = _association(stage, pairs)
-        case _:
-            share = len(stage.rows.values) / len(stage.table.by_sentence.values)
-            weight = surprise(pairs.count, stage.table.total[pairs.pair], share)
-    return replace(pairs, weight=weight)
-
-
-def _past_thresholds(stage: Stage, pairs: Pairs) -> Pairs:
-    options = stage.options
-    least_relevance = options.min_relevance
-    if least_relevance is None and not stage.is_whole and options.chosen_weight != "local":
-        least_relevance = PUBLISHED_MIN_RELEVANCE if stage.is_published else 1
-    if options.min_count:
-        counts = [options.min_count]
-    else:
-        # A small period gets a lower threshold rather than an empty graph.
-        counts = [*range(PUBLISHED_MIN_COUNT, 0, -1)] if stage.is_published else [2, 1]
-    for least_count in counts:
+    least_relevance = _least_relevance(stage)
+    for least_count in _least_counts(stage):
         passed = pairs[np.flatnonzero(pairs.count >= least_count)]
         if least_relevance:
             passed = passed[np.flatnonzero(stage.time_relevance(passed) >= least_relevance)]
-        if len(passed) >= options.edges:
+        if len(passed) >= stage.options.edges:
             break
-    return passed
+    return _heaviest(replace(passed, weight=weights(stage, passed)), wanted)
 
 
-def _association(stage: Stage, pairs: Pairs) -> Floats:
-    """count · ln(1 + count / the count expected if the two terms were independent)."""
-    a, b = stage.table.a[pairs.pair], stage.table.b[pairs.pair]
-    n_terms = len(stage.corpus.terms)
-    margins = np.bincount(a, pairs.count, n_terms) + np.bincount(b, pairs.count, n_terms)
-    expected = margins[a] * margins[b] / margins.sum()
-    weight: Floats = pairs.count * np.log1p(pairs.count / expected)
-    return weight
+def _least_counts(stage: Stage) -> Sequence[int]:
+    """θ1. Unless the reader set it, it falls while too few pairs pass."""
+    if stage.options.min_count:
+        return [stage.options.min_count]
+    fitting = min(max(math.isqrt(stage.sizes[0]) // 2, 1), _HIGHEST_MIN_COUNT)
+    return range(PUBLISHED_MIN_COUNT if stage.is_published else fitting, 0, -1)
+
+
+def _least_relevance(stage: Stage) -> float:
+    """θ2. By default a pair must be three times as common in the period as outside it."""
+    if stage.options.min_relevance is not None:
+        return stage.options.min_relevance
+    if stage.is_whole or stage.options.chosen_weight == "local":
+        return 0
+    share = stage.sizes[0] / max(stage.sizes[1], 1)
+    # Time relevance cannot pass 1 / share, so a long period could never reach the paper's value.
+    if stage.is_published and share * PUBLISHED_MIN_RELEVANCE <= 1:
+        return PUBLISHED_MIN_RELEVANCE
+    return _LEAST_ODDS / (1 + (_LEAST_ODDS - 1) * share)
 
 
 def _heaviest(pairs: Pairs, wanted: int) -> Pairs:
@@ -126,26 +81,86 @@ def _heaviest(pairs: Pairs, wanted: int) -> Pairs:
     return pairs[np.lexsort((-pairs.count, -pairs.weight))[:wanted]]
 
 
-def _varied(stage: Stage, pairs: Pairs, wanted: int) -> Pairs:
-    """Choose edges one by one. Each weighs less for the sentences and nodes of those before it."""
+def _varied(stage: Stage, pairs: Pairs) -> tuple[Pairs, Ragged]:
+    """Choose edges one by one, and give the sentences of each.
+
+    A pair's weight is scaled by the mean prominence of its sentences. A sentence counts for less
+    once it has given an edge, and so does a pair whose terms already have edges.
+    """
     sentences, ends = stage.sentences_of(pairs), stage.terms_of(pairs)
-    fresh = np.ones(len(stage.corpus.sentences), np.float32)
-    degree: dict[int, int] = {}
-    queue = [(-weight, number, 0) for number, weight in enumerate(pairs.weight.tolist())]
+    worth = prominence(stage.corpus).copy()
+    scales = pairs.weight.clip(0) / sentences.lengths
+    first = scales * sum_rows(worth[sentences.values], sentences.offsets, np.float32)
+    queue = [(-weight, number, 0) for number, weight in enumerate(first.tolist())]
     heapify(queue)
-    chosen: list[int] = []
-    weights: list[float] = []
-    while queue and len(chosen) < wanted:
+    degree: Counter[int] = Counter()
+    chosen: dict[int, float] = {}
+    # Weights only fall, so a pair need be weighed again only when it comes to the top.
+    while queue and len(chosen) < stage.options.edges:
         weight, number, age = heappop(queue)
-        own = sentences[number]
-        if age == len(chosen):
-            chosen.append(number)
-            weights.append(-weight)
-            fresh[own] *= _SAID_BEFORE
-            for term in ends[number]:
-                degree[term] = degree.get(term, 0) + 1
-        else:
-            crowding = 1 + _CROWDING * sum(degree.get(term, 0) for term in ends[number])
-            weight = float(pairs.weight[number] * fresh.take(own).sum()) / len(own) / crowding
-            heappush(queue, (-weight, number, len(chosen)))
-    return replace(pairs[np.array(chosen, np.int64)], weight=np.array(weights))
+        a, b = ends[number]
+        if age < len(chosen):
+            weight = float(scales[number] * worth.take(sentences[number]).sum())
+            crowding = 1 + _CROWDING * (degree[a] + degree[b])
+            heappush(queue, (-weight / crowding, number, len(chosen)))
+        elif not _repeats(stage, a, b):
+            chosen[number] = -weight
+            worth[sentences[number]] *= _SAID_BEFORE
+            degree.update((a, b))
+    numbers = np.array(list(chosen), np.int64)
+    return replace(pairs[numbers], weight=np.array(list(chosen.values()))), sentences.take(numbers)
+
+
+def _repeats(stage: Stage, a: int, b: int) -> bool:
+    """One is a word of the other, as "kill" is of "top kill"."""
+    parts = stage.corpus.terms.parts
+    return a in parts[b].tolist() or b in parts[a].tolist()
+
+
+def _paths(stage: Stage, edges: Pairs, sentences: Ragged) -> Iterator[Terms]:
+    """Each edge, grown at its ends along the pairs that its own sentences have most.
+
+    The paper's paths of highest mean weight all run through the same few edges, and join pairs
+    from unrelated sentences.
+    """
+    ends = stage.terms_of(edges)
+    return distinct(_grown(stage, ends[edge], sentences[edge]) for edge in range(len(edges)))
+
+
+def _grown(stage: Stage, path: Terms, sentences: np.ndarray) -> Terms:
+    worth = prominence(stage.corpus)[sentences]
+    best = top(worth, _SENTENCES_PER_PATH)
+    rows, worth = stage.table.by_sentence.take(sentences[best]), worth[best]
+    known, pair = np.unique(rows.values, return_inverse=True)
+    pairs, row = stage.pairs[stage.pairs.pair.searchsorted(known)], rows.rows
+    strength = weights(stage, pairs).clip(1e-6) ** 0.3
+    a, b = stage.table.a[known], stage.table.b[known]
+    visited = (a == path[0]) * 1 + (a == path[1]) + (b == path[0]) + (b == path[1])
+    while len(path) < MAX_QUERY_TERMS:
+        at_head, at_tail = (a == path[0]) | (b == path[0]), (a == path[-1]) | (b == path[-1])
+        support = np.bincount(pair, worth[row]) * strength * ((at_head | at_tail) & (visited == 1))
+        if not support[step := support.argmax()]:
+            break
+        term = int(b[step] if a[step] in path else a[step])
+        path = (term, *path) if at_head[step] else (*path, term)
+        visited += (a == term) | (b == term)
+        worth[row[pair == step]] *= 3
+    return path
+
+
+def edges_within(stage: Stage, groups: Sequence[Terms]) -> Pairs:
+    """The fewest, commonest pairs that join each group's terms, so that it can be drawn."""
+    is_member = np.zeros(len(stage.corpus.terms), np.bool_)
+    is_member[[term for group in groups for term in group]] = True
+    pairs, table = stage.pairs, stage.table
+    pairs = pairs[is_member[table.a[pairs.pair]] & is_member[table.b[pairs.pair]]]
+    pairs = _heaviest(replace(pairs, weight=pairs.count), len(pairs))
+    ends = stage.terms_of(pairs)
+    chosen: set[int] = set()
+    for group in groups:
+        joined = {term: {term} for term in group}
+        for number, (a, b) in enumerate(ends):
+            if a in joined and b in joined and b not in joined[a]:
+                chosen.add(number)
+                joined.update(dict.fromkeys(both := joined[a] | joined[b], both))
+    return pairs[np.array(sorted(chosen), np.int64)]
