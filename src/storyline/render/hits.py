@@ -36,7 +36,7 @@ def _sparkline(volume: Volume | None) -> str:
     return f"By {volume.step} from {start}, up to {most:,}:\n{bars}"
 
 
-def _pieces(quote: Quote) -> Iterator[tuple[str, bool]]:
+def pieces(quote: Quote) -> Iterator[tuple[str, bool]]:
     """The text in turns, with whether each piece is a match."""
     end = 0
     for start, stop in quote.marks:
@@ -52,7 +52,7 @@ def _marked(quote: Quote, escape: Callable[[str], str], mark: str) -> str:
         f"{mark}{escape(piece)}{mark}"
         if is_match
         else " " * piece[:1].isspace() + escape(piece) + " " * piece[-1:].isspace()
-        for piece, is_match in _pieces(quote)
+        for piece, is_match in pieces(quote)
     )
 
 

@@ -20,6 +20,7 @@ _LONGEST_LABEL = 4
 _MOST_WORDS = 1_500
 _EXPLAINED = 0.7
 _PHRASE_BOOST = 1.5
+_LABELS_TRIED = 3
 _SIMILAR_LABELS = 0.5
 _SAME_DOCUMENTS = 0.7
 
@@ -51,15 +52,18 @@ def lingo(corpus: Corpus, docs: Ints, query: Query) -> tuple[Cluster, ...]:
         labels = _label_vectors(corpus, candidates, column, idf)
         fit = np.abs(labels @ _concepts(matrix))
         fit[candidates.lengths > 1] *= _PHRASE_BOOST
+        # A long phrase from two near-identical snippets fits best, and makes no cluster.
+        fit *= np.sqrt(np.minimum(candidates.snippets.lengths, len(docs) / 5))[:, None]
         for concept in np.argsort(-fit.max(axis=0), kind="stable"):
-            label = int(fit[:, concept].argmax())
-            members = set(candidates.snippets[label].tolist())
-            if not any(
-                labels[label] @ labels[other] > _SIMILAR_LABELS
-                or len(members & theirs) > _SAME_DOCUMENTS * max(len(members), len(theirs))
-                for other, _, theirs in found
-            ):
-                found.append((label, float(fit[label, concept]) * len(members), members))
+            for label in top(fit[:, concept], _LABELS_TRIED).tolist():
+                members = set(candidates.snippets[label].tolist())
+                if not any(
+                    labels[label] @ labels[other] > _SIMILAR_LABELS
+                    or len(members & theirs) > _SAME_DOCUMENTS * max(len(members), len(theirs))
+                    for other, _, theirs in found
+                ):
+                    found.append((label, float(fit[label, concept]) * len(members), members))
+                    break
 
     def cluster(label: str, score: float, members: set[int]) -> Cluster:
         ids = tuple(corpus.documents.id[docs[member]] for member in sorted(members))

@@ -53,17 +53,17 @@ class SentenceRanker:
         return scores
 
 
-def retrieve(corpus: Corpus, sentences: Ints, queries: Sequence[Sequence[int]]) -> list[int]:
-    """For each query of terms, the likeliest of `sentences` that no earlier query took.
-
-    A query that matches nothing more retrieves nothing.
-    """
+def retrieve(corpus: Corpus, sentences: Ints, queries: Sequence[Sequence[int]]) -> list[int | None]:
+    """For each query of terms, the likeliest of `sentences` that no earlier query took."""
     spelt = [words_of(corpus, query) for query in queries]
     ranker = SentenceRanker(corpus, sentences, (word for words in spelt for word in words))
-    taken: list[int] = []
+    is_free = np.ones(len(sentences), np.bool_)
+    retrieved: list[int | None] = []
     for words in spelt:
-        scores = ranker.scores(words)
-        scores[taken] = 0
+        scores = ranker.scores(words) * is_free
         if scores.any():
-            taken.append(int(scores.argmax()))
-    return [int(sentences[row]) for row in taken]
+            is_free[row := scores.argmax()] = False
+            retrieved.append(int(sentences[row]))
+        else:
+            retrieved.append(None)
+    return retrieved
