@@ -21,6 +21,12 @@ settings.load_profile("quick")
 os.environ["STORYLINE_TRACEBACK"] = "1"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_configuration(tmp_path_factory):
+    """Following a source writes to the user's configuration, which tests must leave alone."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("configuration"))
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of real corpora."""

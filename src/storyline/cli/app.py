@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from storyline import __version__
-from storyline.errors import StorylineError
+from storyline.errors import StorylineError, UsageError, choose
 
 # A command is the function `module:name` of this package, which is imported only when it runs.
 COMMANDS = {
@@ -113,7 +113,6 @@ def _dispatch(arguments: Sequence[str]) -> None:
     from cyclopts import App, CycloptsError, Parameter
 
     from storyline.cli.output import showing_progress
-    from storyline.errors import UsageError
 
     app = App(
         name="storyline",
@@ -122,9 +121,9 @@ def _dispatch(arguments: Sequence[str]) -> None:
         help_format="plaintext",
         default_parameter=Parameter(negative=()),
     )
-    for group in COMMANDS.values():
-        for name, (function, _) in group.items():
-            app.command(f"storyline.cli.{function}", name=name)
+    functions = {name: place for group in COMMANDS.values() for name, (place, _) in group.items()}
+    if (name := arguments[0]) != "--version":
+        app.command(f"storyline.cli.{choose('command', name, functions)}", name=name)
     try:
         command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
     except CycloptsError as error:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _SEGMENT = f"segment-{ANALYSER_VERSION}/"
 _MERGED = f"merged-{ANALYSER_VERSION}"
 THREADS = 2
-_SPLIT_BYTES = 1_000_000
+_SPLIT_BYTES = 600_000
 
 
 @dataclass(frozen=True)
@@ -142,9 +142,13 @@ def analyse(
     threads = ThreadPoolExecutor(THREADS)
     try:
         for frame in frames:
-            parts = THREADS if frame.estimated_size() > _SPLIT_BYTES else 1
-            for part in list(frame.iter_slices(-(-len(frame) // parts) or 1)) or [frame]:
-                waiting.append((executor or threads).submit(analyse_batch, part.drop("id", "url")))
+            frame = frame.drop("id", "url")
+            if executor is None and frame.estimated_size() < _SPLIT_BYTES:
+                # Polars keeps its compiled patterns by thread, so small work is quicker here.
+                yield analyse_batch(frame)
+                continue
+            for part in list(frame.iter_slices(-(-len(frame) // THREADS) or 1)) or [frame]:
+                waiting.append((executor or threads).submit(analyse_batch, part))
             while len(waiting) > (32 if executor else 2 * THREADS):
                 yield waiting.popleft().result()
         while waiting:

@@ -39,7 +39,7 @@ def add(
                 read, admitted = read + len(batch.frame), admitted + len(frame)
                 if len(frame):
                     yield frame
-                    rows.insert(db, frame)
+                    rows.insert(db, frame)  # while the frame is being analysed
                 progress.report("Reading documents", read)
 
         segments = list(analyse(new_documents(), executor))

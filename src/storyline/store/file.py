@@ -41,14 +41,17 @@ def _has_our_header(path: Path) -> bool:
 class Store:
     """A story's SQLite database, on disk or in memory. Threads may share it."""
 
-    def __init__(self, path: Path | None = None, *, create: bool = False) -> None:
+    def __init__(
+        self, path: Path | None = None, *, create: bool = False, read_only: bool = False
+    ) -> None:
         self.path = path
-        self.read_only = False
+        self._writable = True
         self._is_new = path is not None and not path.exists()
         self._write_lock = threading.RLock()
         self._writing_thread: int | None = None
         if path is not None:
-            self._check(path, create)
+            self._check(path, create and not read_only)
+        self.read_only = read_only or not self._writable
         with self._plain_errors():
             self._writer = self._connect()
             try:
@@ -145,11 +148,11 @@ class Store:
         elif not path.is_file() or (path.stat().st_size and not _has_our_header(path)):
             raise InputError("this is not a story file. It was left as it is", str(path))
         else:
-            self.read_only = not all(os.access(p, os.W_OK) for p in (path, path.resolve().parent))
+            self._writable = all(os.access(p, os.W_OK) for p in (path, path.resolve().parent))
 
     def _connect(self) -> sqlite3.Connection:
         address = ":memory:" if self.path is None else self.path.resolve().as_uri()
-        if self.path is not None and self.read_only:
+        if self.path is not None and not self._writable:
             # Reading a write-ahead log takes a lock file, which a read-only folder cannot get.
             has_log = Path(f"{self.path.resolve()}-wal").exists()
             address += "?mode=ro" if has_log else "?immutable=1"

@@ -66,8 +66,11 @@ class Story:
         return replace(story, reading=story.add(*inputs, executor=executor, **options))
 
     @classmethod
-    def open(cls, path: str | PathLike[str], *, create: bool = True) -> Self:
-        return cls(Analyst(Store(Path(path), create=create)))
+    def open(
+        cls, path: str | PathLike[str], *, create: bool = True, read_only: bool = False
+    ) -> Self:
+        """Open a story file. If it is `read_only`, not even topics and updates are recorded."""
+        return cls(Analyst(Store(Path(path), create=create, read_only=read_only)))
 
     def save(self, path: str | PathLike[str]) -> Self:
         """Copy the whole story to a new file, and return it opened from there."""

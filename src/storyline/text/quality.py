@@ -113,7 +113,10 @@ def judge_sentences(
     title_case = (capitals >= 2) & (5 * (lower - small) < capitals) & ((words > 3) | headline)
     dangling = has(first, Trait.DANGLING)
     unpunctuated = ~has(last, Trait.TERMINAL)
-    cut_off = spans.sliced | has(last, Trait.ELLIPSIS)
+    endless = (
+        pieces.start[spans.last] + pieces.length(spans.last) - pieces.start[spans.first] > 3000
+    )
+    cut_off = spans.sliced | endless | has(last, Trait.ELLIPSIS)
     boilerplate = furniture | spans.lead_in
     quality = np.where(
         headline,
