@@ -95,3 +95,9 @@ def test_too_little_is_explained():
         compare([], unit="period")
     with pytest.raises(UsageError, match="two systems"):
         comparison_of({"alone": [1, 2]}).render("svg")
+
+
+@pytest.mark.parametrize("format", ["text", "md", "latex"])
+def test_a_wide_table_is_cut_into_blocks(format):
+    wide = compare([Observation("ours", "case", {f"m{n}": n for n in range(9)})])
+    assert wide.render(format).count("ours") == 3

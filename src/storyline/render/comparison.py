@@ -7,6 +7,7 @@ from storyline.render.comparison_plots import critical_differences
 from storyline.render.escape import line, markdown
 from storyline.results.comparison import Comparison, Estimate, Measure
 
+_MEASURES_ACROSS = 4
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -54,6 +55,12 @@ def table(comparison: Comparison, escape: Callable[[str], str], highlight: str) 
     ]
 
 
+def blocks(rows: list[list[str]]) -> list[list[list[str]]]:
+    """A wide table as several, each with the first column."""
+    starts = range(1, len(rows[0]), _MEASURES_ACROSS)
+    return [[[row[0], *row[at : at + _MEASURES_ACROSS]] for row in rows] for at in starts]
+
+
 def caption(comparison: Comparison, mark: str) -> str:
     cases = len({row["case"] for row in comparison.rows})
     if cases == 1:
@@ -89,17 +96,22 @@ def markdown_table(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _text(comparison: Comparison) -> str:
-    rows = aligned(table(comparison, line, "{}*"))
+    rows = [
+        row for block in blocks(table(comparison, line, "{}*")) for row in [*aligned(block), ""]
+    ]
     remarks = map(line, [caption(comparison, "*"), *findings(comparison), *comparison.notes])
-    return "\n".join([line(comparison.title), "", *rows, "", *remarks])
+    return "\n".join([line(comparison.title), "", *rows, *remarks])
 
 
 def _markdown(comparison: Comparison) -> str:
     return "\n".join(
         [
             f"## {markdown(comparison.title)}\n",
-            *markdown_table(table(comparison, markdown, "**{}**")),
-            f"\n{markdown(caption(comparison, 'Bold'))}\n",
+            *(
+                "\n".join([*markdown_table(block), ""])
+                for block in blocks(table(comparison, markdown, "**{}**"))
+            ),
+            f"{markdown(caption(comparison, 'Bold'))}\n",
             *(f"- {markdown(finding)}" for finding in [*findings(comparison), *comparison.notes]),
         ]
     )
@@ -110,9 +122,10 @@ def _latex_text(text: str) -> str:
 
 
 def _latex(comparison: Comparison) -> str:
-    header, *rows = (
-        " & ".join(row) + r" \\" for row in table(comparison, _latex_text, r"\textbf{{{}}}")
-    )
+    body: list[str] = []
+    for block in blocks(table(comparison, _latex_text, r"\textbf{{{}}}")):
+        header, *rows = (" & ".join(row) + r" \\" for row in block)
+        body += [r"\midrule" if body else r"\toprule", header, r"\midrule", *rows]
     legend = [f"{comparison.title}.", caption(comparison, "Bold"), *findings(comparison)]
     return "\n".join(
         [
@@ -121,11 +134,8 @@ def _latex(comparison: Comparison) -> str:
             r"\begin{table}",
             r"\centering",
             rf"\caption{{{_latex_text(' '.join(legend))}}}",
-            rf"\begin{{tabular}}{{l{'r' * len(comparison.measures)}}}",
-            r"\toprule",
-            header,
-            r"\midrule",
-            *rows,
+            rf"\begin{{tabular}}{{l{'r' * min(len(comparison.measures), _MEASURES_ACROSS)}}}",
+            *body,
             r"\bottomrule",
             r"\end{tabular}",
             r"\end{table}",
