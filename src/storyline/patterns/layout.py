@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from storyline.arrays import Floats
+from storyline.arrays import Floats, Ints
 from storyline.results.graph import FONT_SIZE
 
 Places = Mapping[str, tuple[float, float]]
@@ -21,7 +21,8 @@ BOX_HEIGHT = FONT_SIZE + 10
 _GAP = 8
 _MOST_COVERED = 0.25
 _LINK_LENGTH = 105.0
-_ROUNDS = 80
+_ROUNDS = 60
+_SETTLING = 30
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def _relax(
     linked = np.zeros((len(homes), len(homes)))
     for a, b in links:
         linked[a, b] = linked[b, a] = 1
-    degree = linked.sum(axis=1)
+    degree, ends = linked.sum(axis=1), np.array(links, np.int64).reshape(-1, 2).T
     pull = np.where(kept, 1e6, 0.02 + loyalty**2 * (0.3 + 0.5 * degree))
     # Starting where the springs alone would rest leaves far fewer links crossed.
     points = np.linalg.solve(np.diag(degree + pull) - linked, pull * homes)
@@ -106,9 +107,26 @@ def _relax(
         distance = np.sqrt(0.45 * apart.real**2 + apart.imag**2) + 1
         push = np.maximum(_LINK_LENGTH / distance - 0.55, 0) ** 2 * 0.6
         force = (apart * (np.minimum(push, 30) - linked * 0.8)).sum(axis=1)
+        if heat < _SETTLING:
+            force += _off_links(points, ends, widths)
         move = (force + pull * (homes - points)) / (1.5 + degree + pull)
         points = _inside(points + move * heat / np.maximum(np.abs(move), heat), widths, size)
     return points.round()
+
+
+def _off_links(points: Points, ends: Ints, widths: Floats) -> Points:
+    """Part a label from any link that runs behind it, which would read as its own."""
+    start, along = points[ends[0]], points[ends[1]] - points[ends[0]]
+    length = np.abs(along) + 1e-9
+    direction = along / length
+    seen = (points[:, None] - start) * direction.conj()
+    reach = (widths[:, None] * np.abs(direction.imag) + BOX_HEIGHT * np.abs(direction.real)) / 2
+    depth = np.maximum(reach + _GAP - np.abs(seen.imag), 0)
+    depth *= (seen.real > 1) & (seen.real < length - 1)
+    push = np.copysign(3 * depth, seen.imag) * (1j * direction)
+    force: Points = push.sum(axis=1)
+    np.subtract.at(force, ends.ravel(), np.tile(push.sum(axis=0) / 2, 2))
+    return force
 
 
 @cache

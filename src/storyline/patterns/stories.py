@@ -16,6 +16,7 @@ from storyline.patterns.weights import prominence, ranked_by, weights
 PUBLISHED_MIN_COUNT, PUBLISHED_MIN_RELEVANCE = 5, 2.0
 _LEAST_ODDS = 3
 _HIGHEST_MIN_COUNT = 10
+_CHOICE = 150
 _CANDIDATES = 600
 _SAID_BEFORE = 0.3
 _CROWDING = 0.2
@@ -49,7 +50,9 @@ def ranked_pairs(stage: Stage, pairs: Pairs, wanted: int) -> Pairs:
         passed = pairs[np.flatnonzero(pairs.count >= least_count)]
         if least_relevance:
             passed = passed[np.flatnonzero(stage.time_relevance(passed) >= least_relevance)]
-        if len(passed) >= stage.options.edges:
+        # Ranking needs something to choose from, but not at the price of pairs seen once.
+        has_choice = stage.is_published or least_count <= 2 or len(passed) >= _CHOICE
+        if len(passed) >= stage.options.edges and has_choice:
             break
     return _heaviest(replace(passed, weight=weights(stage, passed)), wanted)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Ragged, count_keys, mix, ranges, run_starts, top
+from storyline.arrays import Floats, Ints, Mask, Ragged, count_keys, mix, ranges, run_starts, top
 from storyline.corpus import Corpus, Flag, Gap, Kind
 from storyline.errors import UsageError
 from storyline.results.hits import Cluster
 from storyline.search.query import Query
 from storyline.search.snippets import sentence_scores
+from storyline.text.terms import join_forms
 
 MAX_HITS = 1_000
 OTHER = "Other"
@@ -44,7 +45,7 @@ def lingo(corpus: Corpus, docs: Ints, query: Query) -> tuple[Cluster, ...]:
     asked = [term for needle in query.needles for term in (*needle.terms, *needle.sequence)]
     is_telling = corpus.terms.kind >= Kind.WORD
     is_telling[asked] = False
-    column, matrix, idf = _term_matrix(words, owners, is_telling, len(docs))
+    column, matrix, idf = _term_matrix(corpus, words, owners, is_telling, len(docs))
     candidates = _frequent_phrases(corpus, tokens, owners, column[words] >= 0)
 
     found: list[tuple[int, float, set[int]]] = []
@@ -94,7 +95,7 @@ def _snippets(corpus: Corpus, docs: Ints, query: Query) -> tuple[Ints, Ints]:
 
 
 def _term_matrix(
-    words: Ints, owners: Ints, is_telling: np.ndarray, n_docs: int
+    corpus: Corpus, words: Ints, owners: Ints, is_telling: Mask, n_docs: int
 ) -> tuple[Ints, Floats, Floats]:
     """Each term's column or -1, the snippets as unit TF-IDF rows, and each column's idf."""
     kept = is_telling[words]
@@ -104,18 +105,21 @@ def _term_matrix(
     chosen = top(frequency, min(_MOST_WORDS, int(np.count_nonzero(frequency > 1))))
     column = np.full(len(is_telling), -1)
     column[distinct[chosen]] = np.arange(len(chosen))
-    idf = np.log((1 + n_docs) / frequency[chosen])
+    # A word that the whole story is full of says little about these hits.
+    expected = corpus.terms.count[distinct[chosen]] * len(words) / len(corpus.tokens.form)
+    idf = np.log((1 + n_docs) / frequency[chosen]) * np.log1p(frequency[chosen] / expected)
     matrix, inside = np.zeros((n_docs, len(chosen))), column[terms] >= 0
     matrix[snippets[inside], column[terms[inside]]] = 1 + np.log(counts[inside])
     return column, _unit(matrix * idf), idf
 
 
-def _frequent_phrases(
-    corpus: Corpus, tokens: Ints, owners: Ints, is_telling: np.ndarray
-) -> _Candidates:
-    """Runs that stay in a clause, end in content words, and lose snippets if made longer."""
+def _frequent_phrases(corpus: Corpus, tokens: Ints, owners: Ints, is_telling: Mask) -> _Candidates:
+    """Runs within a clause that end in telling words or whole names, and are complete."""
     words = corpus.words.values[tokens]
-    can_end = corpus.terms.kind[words] >= Kind.WORD
+    in_name = _continues_a_name(corpus, tokens)
+    goes_on = np.append(in_name[1:], False)
+    is_edge = is_telling | in_name | goes_on
+    can_open, can_end = is_edge & ~in_name, is_edge & ~goes_on
     joins = np.append(corpus.tokens.gap[tokens] < Gap.BREAK, False)
     starts, keys, tells = np.arange(len(tokens)), mix(words), is_telling
     levels = []
@@ -125,7 +129,7 @@ def _frequent_phrases(
         phrase = np.cumsum(run_starts(keys)) - 1
         is_first = run_starts(keys) | run_starts(owners[starts])
         frequency = np.bincount(phrase[is_first])[phrase]
-        fits = is_first & (frequency > 1) & tells & can_end[starts] & can_end[starts + length - 1]
+        fits = is_first & (frequency > 1) & tells & can_open[starts] & can_end[starts + length - 1]
         levels.append((starts[fits], keys[fits], frequency[fits], np.full(fits.sum(), length)))
         grows = (frequency > 1) & joins[starts + length]
         starts = starts[grows]
@@ -144,6 +148,15 @@ def _frequent_phrases(
     complete = np.flatnonzero(around < _SAME_DOCUMENTS * frequency[firsts])
     snippets = Ragged(owners[starts], np.append(firsts, len(keys))).take(complete)
     return _Candidates(tokens[starts[firsts[complete]]], lengths[firsts[complete]], snippets)
+
+
+def _continues_a_name(corpus: Corpus, tokens: Ints) -> Mask:
+    phrases = corpus.phrases
+    if not len(phrases.token):
+        return np.zeros(len(tokens), np.bool_)
+    before = phrases.token.searchsorted(tokens.astype(phrases.token.dtype)) - 1
+    inside: Mask = (before >= 0) & (tokens < phrases.token[before] + phrases.length[before])
+    return inside & corpus.terms.is_name[phrases.term[before]]
 
 
 def _label_vectors(corpus: Corpus, candidates: _Candidates, column: Ints, idf: Floats) -> Floats:
@@ -170,15 +183,20 @@ def _unit(rows: Floats) -> Floats:
 
 
 def _written(corpus: Corpus, start: int, length: int) -> str:
+    """The run as it stands, but for capitals that only mark a headline or a sentence's start."""
+    terms = corpus.words.values[start : start + length]
     if length == 1:
-        return corpus.terms.label[corpus.words.values[start]]
-    joints = {Gap.HYPHEN: "-", Gap.NOTHING: "", Gap.DOT: ". "}
-    label = ""
-    for token in range(start, start + length):
-        form = corpus.tokens.form[token]
-        # The commonest form's case is truer than that of a headline or a sentence's first word.
-        usual = corpus.terms.label[corpus.forms.term[form]]
-        word = corpus.forms.text[form]
-        label += joints.get(int(corpus.tokens.gap[token]), " ") if label else ""
-        label += word.lower() if usual.islower() else word
-    return label
+        return corpus.terms.label[terms[0]]
+    forms, gaps = (
+        column[start : start + length] for column in (corpus.tokens.form, corpus.tokens.gap)
+    )
+    sentence = corpus.sentences.tokens.searchsorted(start, "right") - 1
+    words = []
+    for term, form, gap in zip(terms, forms, gaps, strict=True):
+        word, usual = corpus.forms.text[form], corpus.terms.label[term]
+        if corpus.terms.is_name[term] and usual.lower() == word.lower():
+            word = usual
+        elif gap == Gap.START or corpus.sentences.flags[sentence] & Flag.TITLE_CASE:
+            word = word.lower() if usual.islower() else word
+        words.append(word)
+    return join_forms(words, np.arange(length), gaps).removesuffix("’s").removesuffix("'s")

@@ -1,11 +1,11 @@
 """Searching a view's documents."""
 
 from datetime import UTC, tzinfo
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from storyline.arrays import Ints, top
+from storyline.arrays import Floats, Ints, top
 from storyline.corpus import UNDATED, Corpus
 from storyline.corpus.axis import Axis, fitting_step, time_axis
 from storyline.errors import UsageError, choose
@@ -23,6 +23,34 @@ _ORDERS = dict.fromkeys(get_args(Order))
 _MOST_PERIODS = 80
 
 
+class Ranking(NamedTuple):
+    matches: Ints
+    """Every matching document, in order of time."""
+    distinct: int
+    docs: Ints
+    """The first few, once copies are folded."""
+    scores: Floats
+    copies: Ints
+
+
+def rank(corpus: Corpus, query: Query, count: int, order: Order = "relevance") -> Ranking:
+    docs, scores = match(corpus, query)
+    if not query.groups:
+        has_text = np.diff(corpus.documents.sentences)[docs] > 0
+        docs, scores = docs[has_text], scores[has_text]
+    earliest, copies = fold_copies(corpus, docs)
+    if order == "relevance":
+        page = top(scores.take(earliest), min(count, len(earliest)))
+    else:
+        page = np.arange(len(earliest))
+        if order == "newest":
+            dated = np.count_nonzero(corpus.documents.day[docs[earliest]] != UNDATED)
+            page[:dated] = page[:dated][::-1]
+        page = page[:count]
+    shown = earliest[page]
+    return Ranking(docs, len(earliest), docs[shown], scores[shown], copies[page])
+
+
 def search(
     corpus: Corpus,
     text: str,
@@ -38,32 +66,16 @@ def search(
     if limit < 0 or offset < 0:
         raise UsageError("The limit and the offset must be 0 or more.")
     query = parse(corpus, text)
-    docs, scores = match(corpus, query)
-    if not query.groups:
-        has_text = np.diff(corpus.documents.sentences)[docs] > 0
-        docs, scores = docs[has_text], scores[has_text]
+    ranking = rank(corpus, query, offset + limit, order)
+    docs, shown = ranking.matches, ranking.docs[offset:]
     if not len(docs):
         return Hits(0, 0, (), text, note=_why_nothing(corpus, query))
-
-    earliest, copies = fold_copies(corpus, docs)
-    if order == "relevance":
-        page = top(scores[earliest], min(offset + limit, len(earliest)))[offset:]
-    else:
-        page = np.arange(len(earliest))
-        if order == "newest":
-            dated = np.count_nonzero(corpus.documents.day[docs[earliest]] != UNDATED)
-            page[:dated] = page[:dated][::-1]
-        page = page[offset : offset + limit]
-    shown = earliest[page]
-    *sentences, first = best_sentences(corpus, np.append(docs[shown], docs[0]), query).tolist()
+    *sentences, first = best_sentences(corpus, np.append(shown, docs[0]), query).tolist()
+    scores, copies = ranking.scores[offset:].tolist(), ranking.copies[offset:].tolist()
     hits = tuple(
         make_hit(corpus, doc, score, marked(corpus, sentence, query), count)
         for doc, score, sentence, count in zip(
-            docs[shown].tolist(),
-            scores[shown].tolist(),
-            sentences,
-            copies[page].tolist(),
-            strict=True,
+            shown.tolist(), scores, sentences, copies, strict=True
         )
     )
     is_dated = corpus.documents.day[docs[0]] != UNDATED
@@ -71,12 +83,12 @@ def search(
         from storyline.search.clusters import lingo
     return Hits(
         total=len(docs),
-        distinct=len(earliest),
+        distinct=ranking.distinct,
         hits=hits,
         query=text,
         first_mention=marked(corpus, first, query) if is_dated and query.groups else None,
         over_time=_over_time(corpus, docs, zone) if is_dated else None,
-        clusters=lingo(corpus, docs[shown], query) if cluster else (),
+        clusters=lingo(corpus, shown, query) if cluster else (),
     )
 
 
