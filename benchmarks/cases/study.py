@@ -10,7 +10,7 @@ import httpx
 import numpy as np
 
 from benchmarks.harness import Seconds, case
-from tests.study.scripts import OverHttp, Script, make
+from benchmarks.scripted_participants import OverHttp, Script, make
 
 
 def _slowest_of_95_percent():

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.scripted_participants import Direct, Script, make
 from storyline.errors import InputError
 from storyline.study import Study
 from storyline.study.protocol import deal
 from storyline.study.steps import Refusal
-from tests.study.scripts import Direct, Script, make
 
 
 @given(st.integers(1, 12), st.integers(1, 15), st.integers(1, 20))

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from benchmarks.scripted_participants import Direct, Script, make
 from storyline import sample
 from storyline.errors import InputError, UsageError
 from storyline.study import Study, new_study
@@ -11,7 +12,6 @@ from storyline.study.folder import export_results
 from storyline.study.interfaces import orders
 from storyline.study.steps import Refusal
 from storyline.study.study import UnknownLink
-from tests.study.scripts import Direct, Script, make
 
 
 class Clock:

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from benchmarks.scripted_participants import OverHttp, Script, make
 from storyline import sample
 from storyline.evaluation.files import read_timeline
 from storyline.study import Study
 from storyline.study.server import Site
-from tests.study.scripts import OverHttp, Script, make
 
 
 @pytest.fixture(scope="module")
