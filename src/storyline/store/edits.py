@@ -35,7 +35,9 @@ def set_sentence(store: Store, place: Place, choices: Choices) -> None:
         db.execute("DELETE FROM sentence_edits WHERE (row, field, start) = (?, ?, ?)", place[:3])
         if choices._replace(listed=None) != Choices():
             values = place + choices
-            db.execute(f"INSERT INTO sentence_edits VALUES ({', '.join('?' * len(values))})", values)
+            db.execute(
+                f"INSERT INTO sentence_edits VALUES ({', '.join('?' * len(values))})", values
+            )
 
 
 def topic_names(store: Store) -> dict[int, str]:

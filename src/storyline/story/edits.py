@@ -33,6 +33,8 @@ class Address:
     start: int = 0
     field: Literal["text", "title"] = "text"
     revision: int | None = None
+    end: int | None = None
+    """Needed only with `revision`: an earlier text is not cut into sentences."""
 
 
 def locate(corpus: Corpus, where: Address | Quote) -> int:
@@ -208,9 +210,8 @@ def _place(whole: Corpus, store: Store, where: Address | Quote) -> saved.Place:
         start, stop = whole.sentences.start[sentence], whole.sentences.end[sentence]
         row = whole.documents.row[whole.sentences.document[sentence]]
         return saved.Place(int(row), where.field, int(start), int(stop))
-    # An earlier text is not analysed, so its sentence's end is known only from the quotation.
     row = dict(rows.earlier_texts(store).get(where.document, [])).get(where.revision)
-    if row is None or not isinstance(where, Quote):
+    if row is None or where.end is None or where.end <= where.start:
         raise UsageError(f"{where.document!r} has no such sentence in an earlier text.")
     return saved.Place(row, where.field, where.start, where.end)
 

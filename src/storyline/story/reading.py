@@ -20,13 +20,13 @@ MOST_COPIES = 200
 _FEWEST_PERIODS, _MOST_PERIODS = 120, 800
 
 
-def overview(story: Story) -> Overview:
-    """The selection's documents, at all times, on the whole story's axis."""
-    corpus = story.background
-    whole = corpus.whole
-    most = min(max(len(whole), _FEWEST_PERIODS), _MOST_PERIODS)
-    axis = whole.cached(
-        ("overview", story.zone), lambda: time_axis(whole, fitting_step(whole, most), story.zone)
+def overview(story: Story, *, whole: bool = True) -> Overview:
+    """The selection's documents over time: at all times of the `whole` story, or in its period."""
+    corpus = story.background if whole else story.corpus
+    frame = corpus.whole if whole else corpus
+    most = min(max(len(frame), _FEWEST_PERIODS), _MOST_PERIODS)
+    axis = frame.cached(
+        ("overview", story.zone), lambda: time_axis(frame, fitting_step(frame, most), story.zone)
     )
     periods = [axis.period(number) for number in range(len(axis))]
     return Overview(
@@ -37,11 +37,8 @@ def overview(story: Story) -> Overview:
     )
 
 
-def page(story: Story, where: Address | Quote, query: str = "", end: int | None = None) -> Page:
-    """The document around a sentence, with the query's matches marked.
-
-    An earlier text is not analysed: there, the one sentence is from `where.start` to `end`.
-    """
+def page(story: Story, where: Address | Quote, query: str = "") -> Page:
+    """The document around a sentence, with the query's matches marked."""
     whole = story.corpus.whole
     doc, document = whole.find(where.document), story.document(where.document, where.revision)
     origin = document.date, document.source, document.source_type, document.url
@@ -51,7 +48,9 @@ def page(story: Story, where: Address | Quote, query: str = "", end: int | None 
         sentences = whole.sentences_of(np.array([doc]))
         in_title = whole.sentences.flags[sentences] & Flag.TITLE > 0
         body = sentences[~in_title]
-        at = np.searchsorted(whole.sentences.end[body], where.start * (where.field == "text"), "right")
+        at = np.searchsorted(
+            whole.sentences.end[body], where.start * (where.field == "text"), "right"
+        )
         first = min(int(at), max(len(body) - 1, 0)) // PAGE_SENTENCES * PAGE_SENTENCES
         shown = np.append(sentences[in_title], body[first : first + PAGE_SENTENCES])
         if first:
@@ -61,7 +60,7 @@ def page(story: Story, where: Address | Quote, query: str = "", end: int | None 
         parsed = parse(whole, query)
         quotes = [marked(whole, sentence, parsed) for sentence in shown.tolist()]
     else:
-        spans = {"title": (0, len(texts["title"])), where.field: (where.start, end or where.start)}
+        spans = {"title": (0, len(texts["title"])), where.field: (where.start, where.end or 0)}
         quotes = [
             Quote(text, document.id, field, start, stop, *origin, 1, revision=where.revision)  # type: ignore[arg-type]
             for field, (start, stop) in spans.items()

@@ -1,0 +1,1 @@
+"""The explorer: a typed web API over `Story`, and the page that draws it."""
