@@ -18,7 +18,7 @@ from storyline.timeline.network import Features, Model, Network, as_matrix
 from storyline.timeline.pool import Pool
 from storyline.timeline.reports import chance_of
 
-H = dict(du=4, dd=0.03, wu=8, wd=0.001, su=4, sd=0.02, sharp=3, cells=2500)
+H = dict(du=0, dd=0.4, wu=8, wd=0.0003, su=0, sd=0.1, sharp=3, cells=6000)
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,6 @@ class Taste:
     """What a sentence loses for each unit of cosine with another entry."""
     echo_within: float = 2.0
     """The same, with a sentence of its own entry."""
-    crowding: float = 0.3
-    """What a slot loses when its neighbour is chosen."""
 
 
 _CONSIDERED = 12
@@ -70,7 +68,6 @@ def choose_entries(
         picks = _pick(value, vectors.dense @ vectors.dense.T, per_date, taste)
         told.add(vectors, picks)
         chosen[slot] = sentences[picks].tolist()
-        worth -= taste.crowding / np.maximum(abs(candidates.when - candidates.when[slot]), 1)
         worth[group == group[slot]] = -np.inf
     return chosen
 

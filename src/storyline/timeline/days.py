@@ -6,7 +6,10 @@ from storyline.arrays import Floats, Ints, Mask, run_starts
 from storyline.corpus import Corpus
 from storyline.timeline.evidence import LEAD, Evidence, Tie
 from storyline.timeline.network import Features
+from storyline.timeline.novelty import word_use
 from storyline.timeline.wording import Cue
+
+_BESIDE_THE_FORTNIGHT = ("published", "sentences in focus", "named", "days of naming", "planned")
 
 
 def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints) -> Features:
@@ -50,27 +53,32 @@ def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints)
         "named later": documents(report & (lag > 7)),
         "named later in focus": documents(report & (lag > 7) & focus),
         "named by number": documents(report & evidence.explicit & (lag > 0)),
+        "named in a chronology": documents(report & (evidence.days_recalled >= 6)),
         "days of naming": documents(report, lag),
         "planned": documents(plan & (lag < 0)),
+        "planned in focus": documents(plan & (lag <= 0) & focus & lead),
+        "first sentences with an event": documents(news & event & (evidence.place == 0)),
+        "first sentences with a milestone": documents(news & milestone & (evidence.place == 0)),
+        "named with a milestone": documents(report & focus & milestone),
     }
     features: Features = {}
     for name, count in counts.items():
         level = np.log1p(count, dtype=np.float32)
         own = level[days - first]
         features[name] = (own - own.mean()) / (own.std() + 0.2)
-        features[f"{name}, for its fortnight"] = own - np.log1p(_around(count, days - first))
+        if name in _BESIDE_THE_FORTNIGHT:
+            features[f"{name}, for its fortnight"] = own - np.log1p(_around(count, days - first))
     for name in ("sentences in focus", "named"):
         for side, step in (("before", -1), ("after", 1)):
             beside = np.log1p(counts[name][days - first + step])
             features[f"{name}, the day {side}"] = beside - np.log1p(counts[name][days - first])
-    published = corpus.documents.day[corpus.dated.docs]
+    rows = news & ((evidence.place < 2) | report)
+    for name, values in word_use(corpus, evidence.sentence[rows], evidence.day[rows], days).items():
+        features[name] = (values - values.mean()) / (values.std() + 0.05)
     return features | {
         "early": 1 / (1 + np.arange(len(days)) / 3),
         "late": 1 / (1 + np.arange(len(days))[::-1] / 3),
-        "through the period": np.linspace(0, 1, len(days)),
-        "before any document": days < published.min(),
         "weekend": (days + 3) % 7 >= 5,
-        "quiet before": np.log1p(np.diff(days, prepend=days[0])),
     }
 
 

@@ -1,14 +1,13 @@
 """The default timeline: the days or hours that mattered, each told by its best sentence."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, tzinfo
 
 import numpy as np
 
 from storyline.arrays import Ints, Mask
 from storyline.corpus import Corpus
 from storyline.corpus.axis import Axis
-from storyline.documents import SOURCE_TYPES
 from storyline.errors import UsageError
 from storyline.periods import Moment, Period, Step, day_number, day_of
 from storyline.results.timeline import Entry, Timeline
@@ -17,15 +16,14 @@ from storyline.timeline.focus import Focus, focus_on
 from storyline.timeline.network import Model, shipped_model
 from storyline.timeline.reports import Reports
 from storyline.timeline.request import Request
+from storyline.timeline.steps import entry_count, entry_step, is_stream
 from storyline.timeline.stream import stream_of
 from storyline.timeline.upcoming import plans
 
-_MOST_ENTRIES = 30
 _MOST_UPCOMING = 5
-_LEAST_STREAM = 200
 _FOREVER = 10**7
 TASTE = Taste()
-_STREAM_TASTE = Taste(same=0.55, echo=4.0, crowding=0.0)
+_STREAM_TASTE = Taste(same=0.55, echo=4.0)
 
 
 def events_timeline(corpus: Corpus, request: Request, model: Model | None = None) -> Timeline:
@@ -33,12 +31,12 @@ def events_timeline(corpus: Corpus, request: Request, model: Model | None = None
         lacking = "None of the documents has a date." if len(corpus) else "There are no documents."
         return Timeline((), reason=lacking)
     inside = corpus.dated.between(request.period)
-    step = request.step if request.step != "auto" else _fitting_step(inside)
+    step = request.step if request.step != "auto" else entry_step(inside)
     if step == "hour" and not corpus.documents.has_time[corpus.docs].any():
         raise UsageError("These documents have no times of day. Choose a step of a day or more.")
     focus = focus_on(corpus, request.focus)
-    dates = request.dates or _fitting_count(inside)
-    if step == "hour" or _is_stream(corpus):
+    dates = request.dates or entry_count(inside, step)
+    if step == "hour" or is_stream(corpus):
         entries = _from_stream(corpus, request, focus, step, dates)
     else:
         model = model or (Model.load(request.weights) if request.weights else shipped_model())
@@ -54,36 +52,6 @@ def events_timeline(corpus: Corpus, request: Request, model: Model | None = None
     )
 
 
-def _is_stream(corpus: Corpus) -> bool:
-    """Whether the view is mostly of posts or bare headlines, and enough of them to count words."""
-
-    def decide() -> bool:
-        documents, docs = corpus.documents, corpus.dated.distinct_docs
-        is_post = documents.source_type[docs] == SOURCE_TYPES.index("post")
-        is_short = np.diff(documents.sentences)[docs] <= 2
-        return len(docs) >= _LEAST_STREAM and bool((is_post | is_short).mean() > 0.6)
-
-    return corpus.cached("is a stream", decide)
-
-
-def _fitting_step(inside: Corpus) -> Step:
-    """Hours if the busiest days hold most of the story, with plenty for each of their hours."""
-    documents, docs = inside.documents, inside.docs
-    if len(docs) < 5 or documents.has_time[docs].mean() < 0.8:
-        return "day"
-    times = documents.time[docs]
-    if 3600 <= times[-1] - times[0] <= 36 * 3600:
-        return "hour"
-    days = documents.day[docs]
-    busiest = np.sort(np.bincount(days - days.min()))[-4:].sum()
-    return "hour" if busiest >= max(_LEAST_STREAM, 0.6 * len(docs)) else "day"
-
-
-def _fitting_count(inside: Corpus) -> int:
-    """13 entries for 80 documents, and 30 from a thousand on."""
-    return int(np.clip(round(3 * len(inside.distinct_docs) ** (1 / 3)), 5, _MOST_ENTRIES))
-
-
 def _days(period: Period) -> tuple[int, int]:
     return (
         day_number(period.start) if period.start else -_FOREVER,
@@ -92,13 +60,10 @@ def _days(period: Period) -> tuple[int, int]:
 
 
 def reports_for(corpus: Corpus, focus: Focus, period: Period) -> Reports:
-    """Unless the period asks for it, what happened long before the story began is background."""
-    published = corpus.documents.day[corpus.dated.docs]
-    start, end = int(published.min()), int(published.max())
     first, last = _days(period)
-    if period.start is None and last >= start:
-        first = start - max(365, (end - start) // 2) * (len(published) > 5 or _FOREVER // 365)
-    return Reports(corpus, focus, first, min(last, end))
+    return Reports(
+        corpus, focus, first, min(last, int(corpus.documents.day[corpus.dated.docs].max()))
+    )
 
 
 def _from_reports(
@@ -107,7 +72,9 @@ def _from_reports(
     reports = reports_for(corpus, focus, request.period)
     if not len(reports.days):
         return ()
-    candidates = reports.candidates(model, dates, _step_starts(reports.days, step))
+    candidates = reports.candidates(
+        model, dates, _step_starts(reports.days, step), background=request.period.start is not None
+    )
     group, first = _step_starts(candidates.when, step), _days(request.period)[0]
     return _entries(
         corpus,
@@ -144,23 +111,19 @@ def _from_stream(
 
 
 def _allowed(axis: Axis, request: Request) -> Mask:
+    """The steps that overlap the period."""
     first, last = _days(request.period)
     if axis.step == "hour":
-        start, end = request.period.start, request.period.end
-        first, last = (
-            default
-            if moment is None
-            else int(
-                (
-                    moment
-                    if isinstance(moment, datetime)
-                    else datetime.combine(moment, clock, request.zone)
-                ).timestamp()
-            )
-            for moment, clock, default in ((start, time.min, -(2**62)), (end, time.max, 2**62))
-        )
+        start, end, zone = request.period.start, request.period.end, request.zone
+        first = _seconds(start, time.min, zone) if start else axis.edges[0]
+        last = _seconds(end, time.max, zone) if end else axis.edges[-1]
     allowed: Mask = (axis.edges[1:] > first) & (axis.edges[:-1] <= last)
     return allowed
+
+
+def _seconds(moment: Moment, clock: time, zone: tzinfo) -> int:
+    instant = moment if isinstance(moment, datetime) else datetime.combine(moment, clock, zone)
+    return int(instant.timestamp())
 
 
 def _entries(
@@ -187,3 +150,6 @@ def _why_empty(inside: Corpus, focus: Focus) -> str:
     if focus.required:
         return f"No sentence that reports an event here has {' or '.join(map(repr, focus.words))}."
     return "No sentence here reports an event and reads well alone."
+
+
+_fitting_step = entry_step

@@ -8,7 +8,9 @@ import numpy as np
 from storyline.arrays import Ints, Mask, find_keys, run_starts
 from storyline.corpus import Corpus, Flag
 from storyline.timeline.wording import cues_of, forms_of, is_forecast
+from storyline.timeline.years import settled_mentions
 
+X = dict(lag1=False)
 LEAD = 3
 """How many sentences make a document's lead."""
 _OPENING = 10
@@ -39,9 +41,12 @@ class Evidence:
     """The sentence's place in its document, from 0, boilerplate not counted."""
     explicit: Mask
     """Names the day by its number and month."""
+    with_year: Mask
     named_before: Mask
     """The sentence names another day first."""
     days_named: Ints
+    days_recalled: Ints
+    """How many past days its document names by number. A chronology has many."""
     news_day: Mask
     """The document's lead is about this day."""
     in_document: Mask
@@ -58,7 +63,9 @@ class Evidence:
     def can_stand(self) -> Mask:
         """Whether the sentence may be shown as what happened on the day."""
         undated = (self.tie == Tie.UNDATED) & ~is_forecast(self.cues)
-        stands: Mask = (self.tie == Tie.REPORT) | undated & (self.news_day | self.in_document)
+        stands: Mask = (self.tie == Tie.REPORT) | undated & (
+            self.news_day | self.in_document | X["lag1"]
+        )
         return stands
 
 
@@ -72,7 +79,7 @@ def _gather(corpus: Corpus) -> Evidence:
     is_voice = np.zeros(len(corpus.sentences), np.bool_)
     is_voice[corpus.voices] = True
 
-    mentions = corpus.mentions
+    mentions = settled_mentions(corpus)
     rows = np.flatnonzero(is_voice[mentions.sentence])
     _, distinct = np.unique(_pair(mentions.sentence[rows], mentions.day[rows]), return_index=True)
     rows = rows[np.sort(distinct)]
@@ -101,6 +108,7 @@ def _gather(corpus: Corpus) -> Evidence:
         cues[group] = cues_of(corpus, forms_of(corpus, group))
     sentence, day = sentence[order], day[order]
     document = document_of[sentence]
+    recalling = document_of[naming[(mentions.kind[rows] <= 1) & ~planned & (lag > 1)]]
     reported = np.sort(_pair(named, document_of[naming])[~planned])
     return Evidence(
         sentence=sentence,
@@ -110,8 +118,10 @@ def _gather(corpus: Corpus) -> Evidence:
         lag=published[document] - day,
         place=place[sentence],
         explicit=column(mentions.kind[rows] <= 1),
+        with_year=column(mentions.kind[rows] == 0),
         named_before=column(~run_starts(naming)),
         days_named=days_named[sentence],
+        days_recalled=np.bincount(recalling, minlength=len(published))[document],
         news_day=news_day[document] == day,
         in_document=find_keys(reported, _pair(day, document)) >= 0,
         cues=cues[sentence],

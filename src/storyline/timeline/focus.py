@@ -17,6 +17,8 @@ class Focus:
     words: tuple[str, ...]
     sentences: Mask
     """Which sentences of the story have one of the words. All of them, if there are no words."""
+    forms: Mask
+    """The written forms that have one."""
     required: bool
     """The user's words rule sentences out; those that were found only lean toward some."""
 
@@ -24,24 +26,29 @@ class Focus:
 def focus_on(corpus: Corpus, words: tuple[str, ...]) -> Focus:
     """The user's focus words, or else the view's own."""
     if words:
-        return Focus(words, holding(corpus, words), required=True)
+        return Focus(words, holding(corpus, words), _forms_with(corpus, words), required=True)
     return corpus.cached("focus", lambda: _find_focus(corpus))
 
 
 def holding(corpus: Corpus, words: tuple[str, ...]) -> Mask:
     """Which sentences of the story contain one of `words`, in any case, even inside a word."""
-    folded = corpus.forms.folded
-    forms = np.zeros(len(folded), np.bool_)
-    spanning = []
-    for word in words:
-        needle = word.lower().replace("’", "'").strip().removesuffix("'s")
-        forms[folded.containing(needle)] = True
+    held = sentences_with(corpus, _forms_with(corpus, words))
+    for needle in map(_fold, words):
         if not needle.isalnum() or max(needle) >= _FIRST_UNSPACED:
-            spanning += _across_tokens(corpus, needle)
-    held = sentences_with(corpus, forms)
-    for tokens in spanning:
-        held[np.searchsorted(corpus.sentences.tokens, tokens, side="right") - 1] = True
+            for tokens in _across_tokens(corpus, needle):
+                held[np.searchsorted(corpus.sentences.tokens, tokens, side="right") - 1] = True
     return held
+
+
+def _fold(word: str) -> str:
+    return word.lower().replace("’", "'").strip().removesuffix("'s")
+
+
+def _forms_with(corpus: Corpus, words: tuple[str, ...]) -> Mask:
+    forms = np.zeros(len(corpus.forms.folded), np.bool_)
+    for word in words:
+        forms[corpus.forms.folded.containing(_fold(word))] = True
+    return forms
 
 
 def sentences_with(corpus: Corpus, forms: Mask) -> Mask:
@@ -85,14 +92,15 @@ def _find_focus(corpus: Corpus) -> Focus:
     starts = corpus.documents.sentences[docs]
     ends = np.minimum(corpus.documents.sentences[docs + 1], starts + _LEAD)
     bounds = corpus.sentences.tokens[np.column_stack([starts, ends]).ravel()]
-    forms = Ragged(corpus.tokens.form, bounds).take(np.arange(0, len(bounds), 2))
-    pairs, _ = count_keys(forms.rows.astype(np.int64) << 32 | corpus.forms.term[forms.values])
+    leads = Ragged(corpus.tokens.form, bounds).take(np.arange(0, len(bounds), 2))
+    pairs, _ = count_keys(leads.rows.astype(np.int64) << 32 | corpus.forms.term[leads.values])
     terms, counts = count_keys(pairs & 0xFFFFFFFF)
     counts = counts * (corpus.terms.kind[terms] == Kind.WORD)
     best = top(counts, 3)
     least = max(3, 0.2 * len(docs), 0.5 * counts.max(initial=0))
     chosen = terms[best[counts[best] >= least]]
+    forms = np.isin(corpus.forms.term, chosen)
     if not len(chosen):
-        return Focus((), np.ones(len(corpus.sentences), np.bool_), required=False)
+        return Focus((), np.ones(len(corpus.sentences), np.bool_), forms, required=False)
     words = tuple(corpus.terms.label[term] for term in chosen)
-    return Focus(words, sentences_with(corpus, np.isin(corpus.forms.term, chosen)), required=False)
+    return Focus(words, sentences_with(corpus, forms), forms, required=False)

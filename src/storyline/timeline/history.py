@@ -26,16 +26,25 @@ class History:
     """Where each term begins in `uses`."""
 
     @cached_property
+    def count(self) -> Ints:
+        return np.diff(self.starts)
+
+    @cached_property
     def rarity(self) -> Floats:
         """The inverse sentence frequency of each term."""
-        rarity: Floats = np.log((len(self.days) + 2) / (np.diff(self.starts) + 1), dtype=np.float32)
+        rarity: Floats = np.log((len(self.days) + 2) / (self.count + 1), dtype=np.float32)
         return rarity
 
-    def before(self, terms: Ints, days: Ints) -> tuple[Ints, Ints]:
-        """How many sentences were published before each day: with its term, and in all."""
-        rank = np.searchsorted(self.days, days)
-        keys = terms.astype(np.int64) << 32 | rank
-        return np.searchsorted(self.uses, keys) - self.starts[terms], rank
+    def use_around(self, terms: Ints, days: Ints) -> tuple[Floats, Floats]:
+        """How much more than usual each term is used before its day, and from two days after."""
+        usual, keys = np.exp(-self.rarity[terms]), terms.astype(np.int64) << 32
+        earlier, by_then = np.searchsorted(self.days, days), np.searchsorted(self.days, days + 2)
+        before = np.searchsorted(self.uses, keys | earlier) - self.starts[terms]
+        after = self.starts[terms + 1] - np.searchsorted(self.uses, keys | by_then)
+        return (
+            np.log((before + 1) / (earlier * usual + 1)),
+            np.log((after + 1) / ((len(self.days) - by_then) * usual + 1)),
+        )
 
 
 def history_of(corpus: Corpus) -> History:

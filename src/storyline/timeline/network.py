@@ -90,7 +90,9 @@ _ARRAYS = [column.name for column in fields(Network)][1:]
 
 
 def _network(features: list[str], **arrays: list[float]) -> Network:
-    network = Network(tuple(features), **{k: np.array(v, np.float32) for k, v in arrays.items()})
+    weights = {name: np.array(values, np.float32) for name, values in arrays.items()}
+    weights["hidden"] = weights["hidden"].reshape(-1, len(features))
+    network = Network(tuple(features), **weights)
     if not np.isfinite(network.score(np.ones((len(features), 1), np.float32))).all():
         raise ValueError("A weight is not a number.")
     return network

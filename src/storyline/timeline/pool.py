@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from storyline.arrays import Array, Floats, Ints, Mask, Ragged, find_keys, mix, run_starts, sum_rows
-from storyline.corpus import Corpus, Flag, Kind
+from storyline.corpus import Corpus, Flag, Gap, Kind
 from storyline.timeline.evidence import LEAD, Evidence, Tie, evidence_of
+from storyline.timeline.focus import Focus
 from storyline.timeline.history import history_of
 from storyline.timeline.network import Features
 from storyline.timeline.wording import Cue, content_of, forms_of, wording
@@ -65,8 +66,8 @@ class Pool:
         } | self.own_features
 
 
-def make_pool(corpus: Corpus, in_focus: Mask, usable: Mask, days: Ints) -> Pool:
-    """`in_focus` is over the story's sentences, and `usable` over the view's evidence."""
+def make_pool(corpus: Corpus, focus: Focus, usable: Mask, days: Ints) -> Pool:
+    """`usable` is over the view's evidence."""
     evidence = evidence_of(corpus)
     slot = find_keys(days, evidence.day)
     rows = np.flatnonzero(slot >= 0)
@@ -85,6 +86,8 @@ def make_pool(corpus: Corpus, in_focus: Mask, usable: Mask, days: Ints) -> Pool:
     distinct = Ragged(uses & 0xFFFFFFFF, np.searchsorted(uses >> 32, np.arange(len(rows) + 1)))
 
     cell_term, cell_slot = np.divmod(keys[wanted], len(days))
+    position = np.arange(len(cell)) - terms.offsets[terms.rows]
+    early = np.bincount(cell[cell >= 0], (0.85**position)[cell >= 0], len(cell_term))
     candidates = np.flatnonzero(usable)
     cells = distinct.take(candidates)
     return Pool(
@@ -94,9 +97,15 @@ def make_pool(corpus: Corpus, in_focus: Mask, usable: Mask, days: Ints) -> Pool:
         cells,
         cell_term,
         cell_slot,
-        _agreement(evidence, in_focus, slot, distinct, cell_slot)
+        _agreement(evidence, focus.sentences, slot, distinct, cell_slot)
+        | {
+            "early in its sentences": np.log1p(early),
+            "earliness": early / (np.bincount(distinct.values, minlength=len(early)) + 1),
+            "focus": np.bincount(corpus.forms.term, focus.forms, len(corpus.terms))[cell_term] > 0,
+        }
         | _term_features(corpus, cell_term, days[cell_slot]),
-        _own_features(corpus, evidence.take(candidates), cells, cell_term),
+        _own_features(corpus, evidence.take(candidates), cells, cell_term)
+        | _shape(corpus, focus, evidence.sentence[candidates]),
         pairs,
     )
 
@@ -145,6 +154,7 @@ def _agreement(
         "all": np.ones(len(evidence), np.bool_),
         "reports": report & (evidence.lag <= 1),
         "look-backs": report & (evidence.lag > 1),
+        "by number": report & evidence.explicit & ~evidence.with_year,
         "plans": evidence.tie == Tie.PLAN,
         "first sentences": evidence.news_day & (evidence.place == 0),
         "leads": lead & (evidence.lag == 0),
@@ -165,21 +175,46 @@ def _agreement(
 
 def _term_features(corpus: Corpus, term: Ints, day: Ints) -> Features:
     history = history_of(corpus)
-    total, everything = np.diff(history.starts)[term], len(history.days)
-    earlier, all_earlier = history.before(term, day)
-    by_then, all_by_then = history.before(term, day + 2)
-    usual = (total + 1) / (everything + 1)
+    before, after = history.use_around(term, day)
     kind, cues = corpus.terms.kind[term], wording(corpus).terms[term]
     return {
         "rarity": history.rarity[term],
-        "use before": np.log((earlier + 1) / (all_earlier * usual + 1)),
-        "use after": np.log((total - by_then + 1) / ((everything - all_by_then) * usual + 1)),
+        "use before": before,
+        "use after": after,
         "name": corpus.terms.is_name[term],
         "number": kind == Kind.NUMBER,
         "calendar": kind == Kind.CALENDAR,
         "light": kind == Kind.LIGHT,
         "event": cues & Cue.EVENT != 0,
         "milestone": cues & Cue.MILESTONE != 0,
+    }
+
+
+def _shape(corpus: Corpus, focus: Focus, sentences: Ints) -> Features:
+    """How soon a sentence comes to its subject and its event, and how many clauses it has."""
+    forms = forms_of(corpus, sentences)
+    row = forms.rows
+    place = np.arange(len(row)) - forms.offsets[row]
+    cues = wording(corpus).forms[forms.values]
+
+    def soon(found: Mask) -> Floats:
+        at = np.flatnonzero(found)
+        at = at[run_starts(row[at])]
+        return np.bincount(row[at], 0.9 ** place[at], len(sentences))
+
+    gaps = Ragged(corpus.tokens.gap, corpus.sentences.tokens).take(sentences)
+    documents = corpus.sentences.document[sentences]
+    start, end = corpus.documents.sentences[documents], corpus.documents.sentences[documents + 1]
+    in_focus = np.flatnonzero(focus.sentences)
+    return {
+        "focus soon": soon(focus.forms[forms.values]),
+        "event soon": soon(cues & (Cue.EVENT | Cue.MILESTONE) != 0),
+        "saying soon": soon(cues & Cue.SAYING != 0),
+        "date soon": soon(corpus.terms.kind[corpus.forms.term[forms.values]] == Kind.CALENDAR),
+        "clauses": np.log1p(sum_rows(gaps.values == Gap.BREAK, gaps.offsets)),
+        "document in focus": (np.searchsorted(in_focus, end) - np.searchsorted(in_focus, start))
+        / (end - start + 3),
+        "document length": np.log1p(end - start),
     }
 
 
@@ -194,6 +229,8 @@ def _own_features(corpus: Corpus, evidence: Evidence, cells: Ragged, term: Ints)
         "place": np.log1p(np.minimum(evidence.place, 30)),
         "names the day": evidence.tie == Tie.REPORT,
         "by number": evidence.explicit,
+        "needless year": evidence.with_year & (evidence.lag < 90),
+        "days recalled": np.log1p(evidence.days_recalled) * evidence.explicit,
         "names another first": evidence.named_before,
         "names several": evidence.days_named > 1,
         "same day": evidence.lag == 0,

@@ -6,13 +6,13 @@ from storyline.arrays import Floats, Ints, Mask, run_starts, top
 from storyline.corpus import Corpus
 from storyline.timeline.choosing import Candidates
 from storyline.timeline.days import day_features
-from storyline.timeline.evidence import evidence_of
+from storyline.timeline.evidence import Tie, evidence_of
 from storyline.timeline.focus import Focus
 from storyline.timeline.network import Features, Model
 from storyline.timeline.history import history_of
 from storyline.timeline.pool import Pool, make_pool
 
-K = dict(length=0.0, quality=2.0, told=0.0, focus=0.7)
+K = dict(length=0.0, quality=2.0, told=0.2, focus=0.7)
 
 
 class Reports:
@@ -35,11 +35,16 @@ class Reports:
         return day_features(self.corpus, self.evidence, self.focus.sentences, self.days)
 
     def pool(self, days: Ints) -> Pool:
-        return make_pool(self.corpus, self.focus.sentences, self._usable, days)
+        return make_pool(self.corpus, self.focus, self._usable, days)
 
-    def candidates(self, model: Model, dates: int, group: Ints) -> Candidates:
-        """Sentences for the best days, with some to spare. `group` is each day's step."""
+    def candidates(self, model: Model, dates: int, group: Ints, *, background: bool) -> Candidates:
+        """Sentences for the best days, with some to spare. `group` is each day's step.
+
+        Unless `background` is wanted, a day long before the story that few recall comes last.
+        """
         worth = model.days(self.day_features())
+        if not background:
+            worth = worth - 10 * self._is_aside()
         shortlist = _shortlist(worth, group, dates + dates // 2 + 5)
         pool = self.pool(self.days[shortlist])
         features = pool.sentence_features(chance_of(model.words(pool.word_features)))
@@ -54,6 +59,14 @@ class Reports:
         worth = worth[shortlist] + K["told"] * np.nan_to_num(best, neginf=0)
         rarity = history_of(self.corpus).rarity
         return Candidates(pool.days, worth, pool.slot, pool.sentence, score, rarity)
+
+    def _is_aside(self) -> Mask:
+        docs = self.corpus.dated.docs
+        reported = self.evidence.day[self.evidence.tie == Tie.REPORT]
+        recalls = np.searchsorted(reported, self.days + 1) - np.searchsorted(reported, self.days)
+        long_before = self.days < self.corpus.documents.day[docs].min() - 14
+        aside: Mask = long_before & (recalls < max(3, len(docs) / 100))
+        return aside
 
 
 def _shortlist(worth: Floats, group: Ints, count: int) -> Ints:

@@ -1,8 +1,6 @@
 """Candidates from posts and headlines, which seldom name a day or look back.
 
-What happened in a step is what was suddenly said in it. A word's surprise is the Poisson
-log-likelihood ratio c ln(c / e) - (c - e) of its count c against the count e that the steps before
-lead one to expect.
+What happened in a step is what was suddenly said in it, beside the steps before.
 """
 
 from dataclasses import dataclass
@@ -11,13 +9,16 @@ from datetime import tzinfo
 import numpy as np
 
 from storyline.arrays import Floats, Ints, Mask, Ragged, mix, run_starts, sum_rows, top
-from storyline.corpus import Corpus, Flag, Kind
+from storyline.corpus import Corpus, Kind
 from storyline.corpus.axis import Axis, time_axis
 from storyline.periods import Step
 from storyline.timeline.choosing import Candidates
 from storyline.timeline.focus import Focus
+from storyline.timeline.manner import manner
+from storyline.timeline.novelty import surprise
 from storyline.timeline.pool import number_keys
-from storyline.timeline.wording import Cue, content_of, cues_of, forms_of, is_forecast
+from storyline.timeline.wording import content_of, cues_of, forms_of, is_forecast
+from storyline.timeline.years import settled_mentions
 
 _MOST_SENTENCES = 500_000
 """The busiest steps are sampled so that no more than about this many sentences are read."""
@@ -35,8 +36,6 @@ class Stream:
     sentence: Ints
     slot: Ints
     score: Floats
-    surprise: Floats
-    """Of each sentence's words together."""
     volume: Ints
     """The sentences in each step."""
     rarity: Floats
@@ -48,7 +47,7 @@ class Stream:
         slot, score = self.slot[rows], self.score[rows] + np.float32(0.3) * in_focus[rows]
         best = np.full(len(self.axis), -np.inf, np.float32)
         np.maximum.at(best, slot, score)
-        worth = best + 0.5 * np.log1p(self.volume)
+        worth = best + 0.7 * np.log1p(self.volume)
         slots = np.sort(top(worth, 2 * dates + 5))
         number = np.full(len(self.axis), -1)
         number[slots] = np.arange(len(slots))
@@ -83,14 +82,14 @@ def _read(corpus: Corpus, step: Step, zone: tzinfo) -> Stream:
 
     # A repost is a vote, though a weaker one than saying the thing afresh.
     copies = corpus.copies[sentences]
-    surprise = _surprise(terms, slot, 1 + 0.5 * np.log(copies), len(axis), _MEMORY[step])
-    surprise[corpus.terms.kind[terms.values] == Kind.LIGHT] *= 0.1
-    news = sum_rows(np.log1p(surprise), terms.offsets, np.float32)
+    news = _news(terms, slot, 1 + 0.5 * np.log(copies), len(axis), _MEMORY[step])
+    news[corpus.terms.kind[terms.values] == Kind.LIGHT] *= 0.1
+    told = sum_rows(news**0.4, terms.offsets, np.float32)
     cues = cues_of(corpus, forms)
     score = (
-        2 * np.log((news + 0.5) / np.sqrt(terms.lengths + 4))
+        1.6 * np.log((told + 1) / (terms.lengths + 4) ** 0.6)
         + 0.15 * np.log(copies)
-        + _manner(corpus, sentences, terms, cues)
+        + manner(corpus, sentences, forms, cues)
     )
     quotable = np.zeros(len(corpus.sentences), np.bool_)
     quotable[corpus.quotable] = True
@@ -101,7 +100,6 @@ def _read(corpus: Corpus, step: Step, zone: tzinfo) -> Stream:
         sentences[kept],
         slot[kept],
         score[kept].astype(np.float32),
-        news[kept],
         volume,
         rarity,
     )
@@ -112,7 +110,7 @@ def _slots(corpus: Corpus, axis: Axis) -> tuple[Ints, Mask]:
 
     A sentence that reports an earlier day belongs to that day, and to no hour.
     """
-    document, mentions = corpus.sentences.document, corpus.mentions
+    document, mentions = corpus.sentences.document, settled_mentions(corpus)
     slot, can_stand = axis.index[document], np.ones(len(document), np.bool_)
     can_stand[mentions.sentence] = False
     reports = np.flatnonzero(~mentions.planned & (slot[mentions.sentence] >= 0))
@@ -136,39 +134,24 @@ def _sample(corpus: Corpus, sentences: Ints, slot: Ints, volume: Ints) -> Mask:
     return kept
 
 
-def _surprise(terms: Ragged, slot: Ints, weight: Floats, slots: int, memory: int) -> Floats:
-    """For each use of a term."""
+def _news(terms: Ragged, slot: Ints, weight: Floats, slots: int, memory: int) -> Floats:
+    """The surprise of each use of a term. One that is soon dropped again is a tangent."""
     rows = terms.rows
     keys, cell = number_keys(terms.values * slots + slot[rows])
     count, size = np.bincount(cell, weight[rows]), np.bincount(slot, weight, slots)
     term, at = np.divmod(keys, slots)
-    since = np.maximum(at - memory, 0)
-    counted, sized = np.cumsum(count) - count, np.cumsum(size) - size
-    earlier = counted - counted[np.searchsorted(keys, term * slots + since)]
+    counted, sized = np.append(0, np.cumsum(count)), np.append(0, np.cumsum(size))
+
+    def between(start: Ints, end: Ints) -> tuple[Floats, Floats]:
+        """The term's uses, and all the sentences, from one step up to another."""
+        start, end = start.clip(0, slots), end.clip(0, slots)
+        first, last = (np.searchsorted(keys, term * slots + edge) for edge in (start, end))
+        return counted[last] - counted[first], sized[end] - sized[start]
+
+    earlier, all_earlier = between(at - memory, at)
+    later, all_later = between(at + 1, at + 1 + memory // 2)
     usual = np.bincount(term, count)[term] / max(size.sum(), 1)
-    expected = size[at] * (earlier + _PRIOR * usual) / (sized[at] - sized[since] + _PRIOR) + 0.5
-    count = np.maximum(count - 1, expected)
-    surprise: Floats = (count * np.log(count / expected) - (count - expected))[cell]
-    return surprise
-
-
-def _manner(corpus: Corpus, sentences: Ints, terms: Ragged, cues: Ints) -> Floats:
-    """How much each sentence reads like a report, and how little like a remark."""
-    flags, words = corpus.sentences.flags[sentences], corpus.sentences.words[sentences]
-    names = sum_rows(corpus.terms.is_name[terms.values], terms.offsets)
-    manner: Floats = (
-        2 * np.log(np.maximum(corpus.sentences.quality[sentences], 0.01))
-        + 0.25 * np.minimum(names, 3)
-        + 0.5 * (cues & (Cue.EVENT | Cue.MILESTONE) != 0)
-        + 0.4 * (cues & Cue.SAYING != 0)
-        - 0.9 * (cues & Cue.HEDGE != 0)
-        - 0.4 * (cues & Cue.FUTURE != 0)
-        - 0.3 * (cues & Cue.PRONOUN != 0)
-        - 0.4 * (cues & Cue.LINK != 0)
-        - 1.2 * (flags & Flag.PERSONAL != 0)
-        - 1.5 * (flags & (Flag.QUESTION | Flag.CHATTER) != 0)
-        - 0.15 * np.log1p(corpus.positions(sentences))
-        - 0.15 * np.maximum(8 - words.astype(np.float32), 0)
-        - 0.04 * np.maximum(words.astype(np.float32) - 30, 0)
-    )
-    return manner
+    rate = (earlier + _PRIOR * usual) / (all_earlier + _PRIOR)
+    lasting = ((later + 1) / (all_later * rate + 1)).clip(0.5, 4) / 2
+    news: Floats = (surprise(count - 1, size[at] * rate + 0.5) * lasting)[cell]
+    return news

@@ -2,18 +2,21 @@
 
 import numpy as np
 
-from storyline.arrays import run_starts
-from storyline.corpus import Corpus, Flag
+from storyline.arrays import Ints, Mask, run_starts, sum_rows
+from storyline.corpus import Corpus
 from storyline.timeline.choosing import Candidates
 from storyline.timeline.focus import Focus
+from storyline.timeline.manner import REMARK
+from storyline.timeline.steps import is_stream
 from storyline.timeline.wording import Cue, cues_of, forms_of
+from storyline.timeline.years import settled_mentions
 
 _HORIZON = 3 * 365
 
 
 def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
     """The days from `first` to `last` that are still ahead. The latest word on each counts most."""
-    mentions, published = corpus.mentions, corpus.documents.day
+    mentions, published = settled_mentions(corpus), corpus.documents.day
     now = int(published[corpus.whole.dated.docs].max())
     ahead = (mentions.day >= max(first, now + 1)) & (mentions.day <= min(last, now + _HORIZON))
     rows = np.flatnonzero(ahead & mentions.planned)
@@ -21,6 +24,7 @@ def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
     rows = rows[run_starts(mentions.sentence[rows])]
     if focus.required:
         rows = rows[focus.sentences[mentions.sentence[rows]]]
+    rows = rows[_is_firm(corpus, mentions.sentence[rows], mentions.kind[rows])]
     sentence = mentions.sentence[rows]
     days, slot, count = np.unique(mentions.day[rows], return_inverse=True, return_counts=True)
     cues = cues_of(corpus, forms_of(corpus, sentence))
@@ -30,9 +34,21 @@ def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
         - 0.3 * np.log1p(now - published[corpus.sentences.document[sentence]])
         - 0.3 * np.log1p(corpus.positions(sentence))
         - 0.5 * (cues & (Cue.HEDGE | Cue.PRONOUN | Cue.LINK) != 0)
-        - 1.0 * (corpus.sentences.flags[sentence] & Flag.PERSONAL != 0)
+        - 0.04 * np.maximum(corpus.sentences.words[sentence].astype(int) - 30, 0)
     )
     best = np.full(len(days), -np.inf)
     np.maximum.at(best, slot, score)
     rarity = np.log(2 + len(corpus.sentences) / (corpus.terms.count + 1))
     return Candidates(days, best + np.log(count), slot, sentence, score, rarity)
+
+
+def _is_firm(corpus: Corpus, sentences: Ints, kind: Ints) -> Mask:
+    """In a stream most plans are private or idle: one must name a date and someone, unhedged."""
+    firm: Mask = corpus.sentences.flags[sentences] & REMARK == 0
+    if is_stream(corpus):
+        forms = forms_of(corpus, sentences)
+        names = sum_rows(corpus.terms.is_name[corpus.forms.term[forms.values]], forms.offsets)
+        cues = cues_of(corpus, forms)
+        firm &= (names >= 2) & (cues & (Cue.HEDGE | Cue.PRONOUN) == 0)
+        firm &= (kind <= 1) | (cues & Cue.SAYING != 0)
+    return firm

@@ -42,7 +42,7 @@ _WORDS = {
         verdict pleaded pleads won wins awarded became becomes stripped
     """,
     Cue.FUTURE: "will won't shall gonna he'll she'll it'll they'll expected scheduled due plans",
-    Cue.HEDGE: "would could might should if whether maybe perhaps probably likely seems",
+    Cue.HEDGE: "would could might should if unless whether maybe perhaps probably likely seems",
     Cue.PAST: """
         said told was were had has have did began took came went made met left saw gave won lost
         fell rose broke struck sank blew spoke wrote sent found held became flew fled led shot says

@@ -27,7 +27,7 @@ _FUTURE_VERB = (
     "|(?:is|are|was|were|due|set|going|about|likely|expected|expects?|scheduled|slated|supposed"
     "|plans?|planned|planning|hopes?|hoped|aims?|intends?|poised|prepar(?:es?|ing)|threatened) to"
     "|(?:scheduled|planned|set|slated|forecast) for|(?:is|are) (?:due|expected|scheduled|planned)"
-    "|(?:postponed|delayed|adjourned|extended) (?:until|to)|upcoming|forthcoming)"
+    "|(?:postponed|delayed|adjourned|extended) (?:until|to)|upcoming|forthcoming|ahead of)"
 )
 _FUTURE = (
     f"{_FUTURE_VERB}(?: (?:not|now|also|then|soon|[a-z]+ly))?"
@@ -82,7 +82,12 @@ def english_context(names: pl.DataFrame, kind: np.ndarray) -> Context:
         | before.str.contains("(?:[$£€#]|[0-9][.,:])$"),
         back=follows("last|past|since"),
         ahead=follows("next|coming"),
-        awaited=follows("ahead of|until|till|by"),
+        awaited=follows("by"),
+        lasting=follows("until|till") & ~lower.str.contains("(?:not|n['’]t|never|up) "),
+        heads_a_line=(before == "") & after.str.contains("^ ?[-–—:] "),
+        year_unsaid=precedes(",? (?:of )?(?:that|the same|the following|every|each) year")
+        | name.str.contains("^(?:Sept[a-z.]* 11|11 September)(?:th)?$")
+        & precedes(" (?:terror[a-z]*|attacks?)"),
         owns=after.str.contains("^ ?['’]s") | follows("the|an?"),
         appointment=precedes(f"(?: ?['’]s)?(?: [a-z]+)? {_APPOINTMENT}"),
         earlier=precedes(",? (?:of )?last (?:week|year)"),
@@ -94,7 +99,8 @@ def english_context(names: pl.DataFrame, kind: np.ndarray) -> Context:
     tense = _carry_forward(tense, names["sentence"].to_numpy())
     open_ = np.flatnonzero(tense == UNKNOWN)
     tense[open_] = _tense(names["after"].gather(open_).str.to_lowercase(), last=False)
-    tense[is_["awaited"] & (tense == UNKNOWN)] = FUTURE
+    tense[is_["awaited"] & (tense == UNKNOWN) | is_["lasting"]] = FUTURE
+    tense[is_["heads_a_line"] & (kind <= Kind.DAY_AND_MONTH)] = UNKNOWN
     # "will look into Tuesday's crash" looks back, whatever its verb.
     tense[is_["owns"] & ~is_["appointment"] | is_["back"]] = PAST
     tense[names["lower"].str.ends_with("ahead of ").to_numpy()] = FUTURE
@@ -102,7 +108,7 @@ def english_context(names: pl.DataFrame, kind: np.ndarray) -> Context:
     no_day = np.select(
         [kind == Kind.WEEKDAY, kind == Kind.RELATIVE],
         [is_["other_weekday"], is_["in_a_title"]],
-        is_["other_number"],
+        is_["other_number"] | is_["year_unsaid"],
     )
     last = names["lower"].str.ends_with("last ").to_numpy()
     return Context(

@@ -70,7 +70,7 @@ def _without_year(
     this_month = today.astype("M8[D]").astype("M8[M]").astype(int)
     yearly = month > 0
     cycle = np.where(yearly, 12, 1)
-    reach = np.where(yearly, np.choose(tense + 1, [75, 150, 270]), np.where(tense == FUTURE, 27, 3))
+    reach = np.where(yearly, np.choose(tense + 1, [60, 75, 270]), np.where(tense == FUTURE, 27, 3))
     current = np.where(yearly, this_month // 12 * 12 + month - 1, this_month)
     too_far = sum(_civil(current + n * cycle, number)[0] > today + reach for n in (0, 1))
     return _civil(current + cycle * np.where(shift != 0, shift, 1 - too_far), number)
