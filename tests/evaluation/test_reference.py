@@ -81,6 +81,11 @@ def test_years_turn_backwards_on_a_page_with_the_newest_first():
     assert list(reference_from_page(page)) == ["2020-12-30", "2021-01-02", "2021-01-09"]
 
 
+def test_a_byline_does_not_turn_the_year():
+    page = f"Updated on 12 October 2021 by the desk.\n\nFebruary 15/16 - {FAILS}\n\nMay 2 - {BACK}"
+    assert list(reference_from_page(page)) == ["2021-02-15", "2021-05-02", "2021-10-12"]
+
+
 def test_other_languages():
     german = "== März 2020 ==\n* 4. März: Der Damm bricht, und die Stadt wird von der Flut erfasst."
     assert list(reference_from_page(german)) == ["2020-03-04"]

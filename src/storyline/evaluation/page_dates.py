@@ -8,9 +8,9 @@ from storyline.text.mentions.reading import Kind, reader_for
 
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 _RANGE_AFTER = re.compile(
-    r"(?<=\d)(?:[–—-]\d\d?| (?:to|and) \d\d?)(?=[,:]| [–—-] | [A-Z]| \d{4}|\s*$)"
+    r"(?<=\d)(?:[–—/-]\d\d?| (?:to|and) \d\d?)(?=[,:]| [–—-] | [A-Z]| \d{4}|\s*$)"
 )
-_AS_WRITTEN = re.compile(r"\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}")
+_AS_WRITTEN = re.compile(r"\d{4}[/-]\d\d?[/-]\d\d?|\d\d?[/-]\d\d?[/-]\d{4}")
 _LABEL = re.compile(r"(.{1,60}?)(?:(?<!\d):|:(?!\d)|：|\s[–—-]{1,2}\s|[–—](?=\s?[^\W\d])|$)\s*")
 _ASIDE = re.compile(
     r"\([^()]*\)|\d\d?:\d\d(?:\s?[ap]\.?m\b\.?)?(?: [A-Z]{2,4}\b)?|\b(?:[Dd]ay|[Ww]eek) \d+"
@@ -27,6 +27,8 @@ class Stamp:
     day: int = 0
     first_year: int = 0
     """Where a section such as "2010–2012" starts counting the years that its entries leave out."""
+    in_prose: bool = False
+    """Whether a sentence names it, rather than a label or a heading."""
 
     def within(self, outer: "Stamp") -> "Stamp":
         """This date, with the larger parts that it lacks taken from `outer`."""

@@ -168,24 +168,35 @@ def _dated_sentences(
             named = None if place.day else dates.first_day(sentence)
             stamp = named.within(place) if named else place
             if stamp.day and stamp.month:
-                yield replace(stamp, year=stamp.year or said_year), sentence
+                yield replace(stamp, year=stamp.year or said_year, in_prose=bool(named)), sentence
                 said_year = 0
             elif said := _SETS_YEAR.match(sentence):
                 said_year = int(said[1])
 
 
 def _with_years(stamps: Sequence[Stamp], year: int) -> Iterator[Stamp]:
-    """A missing year is that of the entry before, turning over where the months start again."""
-    steps = [(b.month - a.month) * 31 + b.day - a.day for a, b in pairwise(stamps)]
+    """A missing year is that of the date before, turning over where the months start again.
+
+    Entries follow entries and prose follows prose, so a byline or an aside upsets no list.
+    """
+    steps = [_days_between(a, b) for a, b in pairwise(stamps)]
     direction = -1 if sum(np.sign(step) for step in steps if abs(step) < 183) < 0 else 1
-    first_year = 0
-    for stamp, step in zip(stamps, [0, *steps], strict=False):
-        if stamp.first_year not in (0, first_year):
-            year = first_year = stamp.first_year
-        elif year and step * direction < -150:
-            year += direction
+    latest: dict[bool, Stamp] = {}
+    section = 0
+    for stamp in stamps:
+        if stamp.first_year not in (0, section):
+            year = section = stamp.first_year
+            latest.clear()
+        elif before := latest.get(stamp.in_prose):
+            year = before.year + direction * (_days_between(before, stamp) * direction < -150)
         year = stamp.year or year
-        yield replace(stamp, year=year)
+        latest[stamp.in_prose] = replace(stamp, year=year)
+        yield latest[stamp.in_prose]
+
+
+def _days_between(earlier: Stamp, later: Stamp) -> int:
+    """Roughly, and as if they were in one year."""
+    return (later.month - earlier.month) * 31 + later.day - earlier.day
 
 
 def _iso(stamp: Stamp) -> str | None:
