@@ -1,6 +1,7 @@
 """Story graphs, bursts, facts, and the comparison of patterns."""
 
 import time
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -70,6 +71,10 @@ def bursts_by_day(given):
     """The peer is timed on 30 terms, and its time scaled to the whole vocabulary."""
     import burst_detection
 
+    # The peer was written for an older NumPy. These stand in for three things that have since gone.
+    old = {"float": float, "where": lambda mask: np.argmax(mask)}
+    burst_detection.np, tau = SimpleNamespace(**vars(np) | old), burst_detection.tau
+    burst_detection.tau = lambda state, *rest: tau(np.ravel(state)[0], *rest)
     corpus = given.open().corpus
     axis, counts = time_axis(corpus, "day"), document_terms(corpus)
     batches, terms = np.repeat(axis.index, np.diff(counts.indptr)), counts.indices

@@ -21,9 +21,9 @@ def evidence(
     if limit < 0:
         raise UsageError("The limit must be 0 or more.")
     stage, terms = Stage(corpus, period, options), [term_called(corpus, a), term_called(corpus, b)]
-    pair = stage.pairs.pair
-    is_it = (stage.table.a[pair] == min(terms)) & (stage.table.b[pair] == max(terms))
-    sentences = np.unique(stage.sentences_of(stage.pairs[is_it]).values)
+    pair = np.flatnonzero((stage.table.a == min(terms)) & (stage.table.b == max(terms)))
+    sentences = np.unique(stage.table.by_pair.take(pair).values)
+    sentences = sentences[stage.view.doc_mask[corpus.sentences.document[sentences]]]
     labels = tuple(corpus.terms.label[term] for term in terms)
     query = parse(corpus, " ".join(map(as_query, labels)))
     # News puts its point first.

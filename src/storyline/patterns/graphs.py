@@ -80,9 +80,7 @@ def partners(
 ) -> StoryGraph:
     """The bursty pairs of one term, whether or not they are among the period's best."""
     stage = Stage(corpus, period, replace(options, method="stories"))
-    wanted, table = term_called(corpus, term), stage.table
-    has_it = (table.a[stage.pairs.pair] == wanted) | (table.b[stage.pairs.pair] == wanted)
-    edges = ranked_pairs(stage, stage.pairs[has_it], options.edges)
+    edges = ranked_pairs(stage, options.edges, term_called(corpus, term))
     graph = _draw((stage, as_ranked(stage, edges)), None, places or {})
     if graph.documents and not graph.edges:
         return replace(graph, note=f"“{term}” has no bursty partner in this period.")

@@ -130,10 +130,10 @@ def _off_links(points: Points, ends: Ints, widths: Floats) -> Points:
 
 
 @cache
-def _steps() -> Points:
-    """Moves on a grid, the shortest first."""
+def _steps() -> list[Points]:
+    """Moves on a grid, the shortest first, in batches that grow."""
     grid = (np.arange(-60, 61)[:, None] * 10 + 8j * np.arange(-60, 61)).ravel()
-    return grid[np.argsort(np.abs(grid), kind="stable")]
+    return np.split(grid[np.argsort(np.abs(grid), kind="stable")], [1, 100, 1000])
 
 
 def _separate(points: Points, order: NDArray[np.intp], widths: Floats, size: complex) -> Points:
@@ -141,7 +141,7 @@ def _separate(points: Points, order: NDArray[np.intp], widths: Floats, size: com
     points, widths = points[order], widths[order]
     for box in range(1, len(points)):
         others, reach = points[:box], (widths[:box] + widths[box]) / 2 + _GAP
-        for steps in np.split(_steps(), [1, 100, 1000]):
+        for steps in _steps():
             spots = _inside(points[box] + steps, widths[box], size)
             apart = spots[:, None] - others
             covers = (np.abs(apart.real) < reach) & (np.abs(apart.imag) < BOX_HEIGHT + _GAP)

@@ -5,8 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Ragged, count_keys, run_starts
+from storyline.arrays import Floats, Ints, Ragged, offsets_of, run_starts
+from storyline.patterns.running import RunningCounts
 
+COMMON = 10
+"""Pairs counted this often in all can be counted quickly in a long period."""
 # Pairs are sorted in passes of about this many, which bounds the memory of a large story.
 _PAIRS_AT_ONCE = 16_000_000
 
@@ -18,6 +21,8 @@ class PairTable:
     a: Ints
     b: Ints
     total: Ints
+    by_pair: Ragged
+    """For each pair, the sentences in which it was counted, in rising order."""
     by_sentence: Ragged
     """For each sentence of the story, the pairs that were counted in it."""
 
@@ -26,21 +31,10 @@ class PairTable:
         """For each term, the total of its pairs."""
         return np.bincount(np.append(self.a, self.b), np.tile(self.total, 2))
 
-    def count(self, rows: Ragged) -> tuple[Ints, Ints]:
-        """The pairs in some rows, and how often each is there."""
-        if len(rows.values) < len(self.total):
-            return count_keys(rows.values)
-        counts = np.bincount(rows.values)
-        pairs = np.flatnonzero(counts)
-        return pairs, counts[pairs]
-
-
-def rows_of(ragged: Ragged, rows: Ints) -> Ragged:
-    """As `take` for rows in rising order, but with no copy if they follow one another."""
-    if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
-        offsets = ragged.offsets[rows[0] : rows[-1] + 2]
-        return Ragged(ragged.values[offsets[0] : offsets[-1]], offsets - offsets[0])
-    return ragged.take(rows)
+    @cached_property
+    def common(self) -> RunningCounts:
+        watched = np.flatnonzero(self.total >= COMMON)
+        return RunningCounts(self.by_sentence.values, watched, len(self.total))
 
 
 def count_pairs(
@@ -69,7 +63,6 @@ def count_pairs(
     padded = np.pad(values, window, constant_values=-1), np.pad(stretch, window)
     turn = np.where(values >= 0, values % passes, -1)
     firsts, seconds, totals, entries = [], [], [], []
-    n_pairs = 0
     for number in range(passes):
         at = np.flatnonzero(turn == number)
         own, own_stretch = values[at], stretch[at]
@@ -93,11 +86,17 @@ def count_pairs(
         firsts.append((pairs >> term_bits) * passes + number)
         seconds.append(pairs & ((1 << term_bits) - 1))
         totals.append(total)
-        entries.append(places << 32 | np.repeat(np.arange(n_pairs, n_pairs + len(total)), total))
-        n_pairs += len(total)
-    keys = np.concatenate(entries)
-    entries.clear()
-    keys.sort()
-    offsets = keys.searchsorted(np.arange(len(document) + 1) << 32)
+        entries.append(places.astype(np.int32))
     a, b, total = (np.concatenate(parts, dtype=np.int32) for parts in (firsts, seconds, totals))
-    return PairTable(a, b, total, Ragged(keys.astype(np.int32), offsets))
+    by_pair = Ragged(np.concatenate(entries), offsets_of(total))
+    entries.clear()
+    return PairTable(a, b, total, by_pair, transposed(by_pair, len(document)))
+
+
+def transposed(rows: Ragged, n_values: int) -> Ragged:
+    """For each value, the rows that have it."""
+    keys = rows.values.astype(np.int64)
+    keys <<= 32
+    keys |= rows.rows
+    keys.sort()
+    return Ragged(keys.astype(np.int32), keys.searchsorted(np.arange(n_values + 1) << 32))

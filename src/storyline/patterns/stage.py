@@ -9,10 +9,10 @@ from typing import Literal
 
 import numpy as np
 
-from storyline.arrays import Array, Floats, Ints, Mask, Ragged
+from storyline.arrays import Array, Floats, Ints, Mask, Ragged, count_keys, ranges
 from storyline.corpus import Corpus
 from storyline.patterns.options import GraphOptions
-from storyline.patterns.pairs import PairTable, rows_of
+from storyline.patterns.pairs import COMMON, PairTable, transposed
 from storyline.patterns.vocabulary import pair_table
 from storyline.periods import Period
 
@@ -21,6 +21,7 @@ QueryKind = Literal["generic", "specific"]
 
 MAX_QUERY_TERMS = 5
 _NEARLY_ALL = 0.9
+_LONG = 400_000  # pairs
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,48 @@ class Stage:
         return pair_table(self.corpus, self.options)
 
     @cached_property
-    def rows(self) -> Ragged:
-        """The pairs counted in each of `view.all_sentences`."""
-        return rows_of(self.table.by_sentence, self.view.all_sentences)
+    def _stretches(self) -> tuple[Ints, Ints]:
+        """Where each document's pairs start in the table, and how many it has."""
+        firsts, offsets = self.corpus.documents.sentences, self.table.by_sentence.offsets
+        starts = offsets[firsts[self.view.docs]]
+        return starts, offsets[firsts[1:][self.view.docs]] - starts
+
+    @cached_property
+    def n_counted(self) -> int:
+        return int(self._stretches[1].sum())
+
+    @cached_property
+    def _counted(self) -> Ints:
+        """Every pair counted in the period, as often as it was."""
+        (starts, lengths), values = self._stretches, self.table.by_sentence.values
+        if len(starts) and starts[-1] + lengths[-1] - starts[0] == self.n_counted:
+            return values[starts[0] : starts[0] + self.n_counted]
+        return values[ranges(starts, lengths)]
 
     @cached_property
     def pairs(self) -> Pairs:
-        pair, count = self.table.count(self.rows)
+        pair, count = count_keys(self._counted)
         return Pairs(pair, count, count)
+
+    def pairs_counted(self, least: int) -> Pairs:
+        """The pairs that the period has at least this often."""
+        pairs = self.usual_pairs if least >= COMMON else self.pairs
+        return pairs[np.flatnonzero(pairs.count >= least)]
+
+    @cached_property
+    def usual_pairs(self) -> Pairs:
+        """As `pairs`, but a long period leaves out those that are rare in the story."""
+        if self.n_counted <= _LONG:
+            return self.pairs
+        (starts, lengths), common = self._stretches, self.table.common
+        ends = starts + lengths
+        count = common.before(int(ends[-1])) - common.before(int(starts[0]))
+        # Publishers' days overlap in time, so a few documents in between may be of other periods.
+        gaps = np.flatnonzero(starts[1:] > ends[:-1])
+        if len(gaps):
+            between = ranges(ends[gaps], starts[gaps + 1] - ends[gaps])
+            count -= common.among(self.table.by_sentence.values[between])
+        return Pairs(common.watched, count, count)[np.flatnonzero(count)]
 
     @cached_property
     def sizes(self) -> tuple[int, int]:
@@ -83,13 +118,18 @@ class Stage:
     @property
     def share(self) -> float:
         """The period's part of all the pairs counted."""
-        return len(self.rows.values) / max(len(self.table.by_sentence.values), 1)
+        return self.n_counted / max(len(self.table.by_sentence.values), 1)
 
     @cached_property
     def term_counts(self) -> Ints:
-        """How often the period has each term."""
-        units = rows_of(self.corpus.units, self.view.all_sentences)
-        return np.bincount(units.values, minlength=len(self.corpus.terms))
+        """How often the period has each term; in a long period, going by a sample."""
+        stride, units = 1 + self.n_counted // _LONG, self.corpus.units
+        by_document = self.corpus.whole.cached(
+            "units by document",
+            lambda: Ragged(units.values, units.offsets[self.corpus.documents.sentences]),
+        )
+        sample = by_document.take(self.view.docs[::stride]).values
+        return np.maximum(np.bincount(sample, minlength=len(self.corpus.terms)) * stride, 1)
 
     def local_relevance(self, pairs: Pairs) -> Floats:
         return pairs.count / max(self.sizes[0], 1)
@@ -108,15 +148,18 @@ class Stage:
 
     def sentences_of(self, pairs: Pairs) -> Ragged:
         """For each pair, the sentences in which it was counted."""
-        is_wanted = np.zeros(len(self.table.total), np.bool_)
+        table, document = self.table, self.corpus.sentences.document
+        if table.total[pairs.pair].sum() < self.n_counted:
+            rows = table.by_pair.take(pairs.pair)
+            return rows.keep(self.view.doc_mask.take(document.take(rows.values)))
+        # The period is short beside the story, so reading it is less work.
+        is_wanted, order = np.zeros(len(table.total), np.bool_), np.argsort(pairs.pair)
         is_wanted[pairs.pair] = True
-        at = np.flatnonzero(is_wanted.take(self.rows.values))
-        rows = self.rows.offsets.searchsorted(at, "right") - 1
-        keys = self.rows.values[at].astype(np.int64) << 32 | self.view.all_sentences[rows]
-        keys.sort()
-        order = np.sort(pairs.pair).astype(np.int64)
-        offsets = np.append(keys.searchsorted(order << 32), len(keys))
-        return Ragged(keys.astype(np.int32), offsets).take(order.searchsorted(pairs.pair))
+        rows = table.by_sentence.take(self.view.all_sentences)
+        rows = rows.keep(is_wanted.take(rows.values))
+        numbers = order[pairs.pair[order].searchsorted(rows.values)]
+        found = transposed(Ragged(numbers, rows.offsets), len(pairs))
+        return Ragged(self.view.all_sentences[found.values], found.offsets)
 
 
 def duration(period: Period) -> timedelta:

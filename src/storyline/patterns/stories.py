@@ -8,14 +8,14 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from storyline.arrays import Ragged, sum_rows, top
+from storyline.arrays import Ints, Ragged, find_keys, sum_rows, top
+from storyline.patterns.pairs import COMMON
 from storyline.patterns.queries import best_paths, distinct
 from storyline.patterns.stage import MAX_QUERY_TERMS, Pairs, Patterns, Stage, Terms
 from storyline.patterns.weights import prominence, ranked_by, weights
 
 PUBLISHED_MIN_COUNT, PUBLISHED_MIN_RELEVANCE = 5, 2.0
 _LEAST_ODDS = 3
-_HIGHEST_MIN_COUNT = 10
 _CHOICE = 150
 _CANDIDATES = 600
 _SAID_BEFORE = 0.3
@@ -25,7 +25,7 @@ _SENTENCES_PER_PATH = 20
 
 def stories(stage: Stage) -> Patterns:
     options = stage.options
-    ranked = ranked_pairs(stage, stage.pairs, _CANDIDATES + options.edges)
+    ranked = ranked_pairs(stage, _CANDIDATES + options.edges)
     if stage.is_published or options.chosen_weight != "surprise":
         return as_ranked(stage, ranked[: options.edges])
     edges, sentences = _varied(stage, ranked)
@@ -43,11 +43,13 @@ def as_ranked(stage: Stage, edges: Pairs) -> Patterns:
     )
 
 
-def ranked_pairs(stage: Stage, pairs: Pairs, wanted: int) -> Pairs:
-    """The heaviest of `pairs` that pass both thresholds. Ties go to the higher count."""
-    least_relevance = _least_relevance(stage)
+def ranked_pairs(stage: Stage, wanted: int, term: int | None = None) -> Pairs:
+    """The heaviest pairs (of `term`) that pass both thresholds. Ties go to the higher count."""
+    least_relevance, table = _least_relevance(stage), stage.table
     for least_count in _least_counts(stage):
-        passed = pairs[np.flatnonzero(pairs.count >= least_count)]
+        passed = stage.pairs_counted(least_count)
+        if term is not None:
+            passed = passed[(table.a[passed.pair] == term) | (table.b[passed.pair] == term)]
         if least_relevance:
             passed = passed[np.flatnonzero(stage.time_relevance(passed) >= least_relevance)]
         # Ranking needs something to choose from, but not at the price of pairs seen once.
@@ -61,7 +63,7 @@ def _least_counts(stage: Stage) -> Sequence[int]:
     """θ1. Unless the reader set it, it falls while too few pairs pass."""
     if stage.options.min_count:
         return [stage.options.min_count]
-    fitting = min(max(math.isqrt(stage.sizes[0]) // 2, 1), _HIGHEST_MIN_COUNT)
+    fitting = min(max(math.isqrt(stage.sizes[0]) // 2, 1), COMMON)
     return range(PUBLISHED_MIN_COUNT if stage.is_published else fitting, 0, -1)
 
 
@@ -130,13 +132,14 @@ def _paths(stage: Stage, edges: Pairs, sentences: Ragged) -> Iterator[Terms]:
     return distinct(_grown(stage, ends[edge], sentences[edge]) for edge in range(len(edges)))
 
 
-def _grown(stage: Stage, path: Terms, sentences: np.ndarray) -> Terms:
+def _grown(stage: Stage, path: Terms, sentences: Ints) -> Terms:
     worth = prominence(stage.corpus)[sentences]
     best = top(worth, _SENTENCES_PER_PATH)
     rows, worth = stage.table.by_sentence.take(sentences[best]), worth[best]
     known, pair = np.unique(rows.values, return_inverse=True)
-    pairs, row = stage.pairs[stage.pairs.pair.searchsorted(known)], rows.rows
-    strength = weights(stage, pairs).clip(1e-6) ** 0.3
+    row, at = rows.rows, find_keys(stage.usual_pairs.pair, known)
+    strength = np.full(len(known), 1e-2)
+    strength[at >= 0] = weights(stage, stage.usual_pairs[at[at >= 0]]).clip(1e-6) ** 0.3
     a, b = stage.table.a[known], stage.table.b[known]
     visited = (a == path[0]) * 1 + (a == path[1]) + (b == path[0]) + (b == path[1])
     while len(path) < MAX_QUERY_TERMS:
@@ -155,7 +158,7 @@ def edges_within(stage: Stage, groups: Sequence[Terms]) -> Pairs:
     """The fewest, commonest pairs that join each group's terms, so that it can be drawn."""
     is_member = np.zeros(len(stage.corpus.terms), np.bool_)
     is_member[[term for group in groups for term in group]] = True
-    pairs, table = stage.pairs, stage.table
+    pairs, table = stage.usual_pairs, stage.table
     pairs = pairs[is_member[table.a[pairs.pair]] & is_member[table.b[pairs.pair]]]
     pairs = _heaviest(replace(pairs, weight=pairs.count), len(pairs))
     ends = stage.terms_of(pairs)

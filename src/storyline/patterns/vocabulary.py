@@ -14,8 +14,9 @@ from storyline.patterns.pairs import PairTable, count_pairs
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-# Most pairs are in one document only. Past this many terms of text, those are not kept.
-_SMALL_STORY = 200_000
+# Most pairs are in one document only. Past a small story those are not kept, and the least total
+# rises by one for each large story's worth of terms.
+_SMALL_STORY, _LARGE_STORY = 200_000, 10_000_000
 _TABLES_KEPT = 4
 
 
@@ -50,7 +51,7 @@ def document_terms(corpus: Corpus) -> "csr_array":
 
 def _own_table(corpus: Corpus, window: int) -> PairTable:
     units = corpus.units.take(corpus.voices)
-    least = 1 if len(units.values) <= _SMALL_STORY else 2
+    least = 1 if len(units.values) <= _SMALL_STORY else 2 + len(units.values) // _LARGE_STORY
     allowed = is_telling(corpus) & (np.bincount(units.values, minlength=len(corpus.terms)) >= least)
     return count_pairs(
         _only(units, allowed),
