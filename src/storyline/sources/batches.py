@@ -1,4 +1,4 @@
-"""Gather what the readers yield into batches of an even size, with every field in its final form."""
+"""Gather what the readers yield into batches of an even size, with each field in final form."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,48 +9,39 @@ from storyline.errors import InputError
 from storyline.sources import limits
 from storyline.sources.columns import SOURCE_TYPE_WORDS, plain
 from storyline.sources.decoding import without_surrogates
-from storyline.sources.file import Part, Record
+from storyline.sources.file import ROW, Part, Record
 
 _HOST = r"^(?i)https?://(?:[^/?#]*@)?(?:www\.)?([^/:?#\[\s]+)"
 _PLATFORMS = {
     **dict.fromkeys(
-        [
-            "twitter",
-            "twitter.com",
-            "x.com",
-            "reddit",
-            "reddit.com",
-            "weibo",
-            "weibo.com",
-            "facebook",
-            "facebook.com",
-            "instagram",
-            "mastodon",
-            "bluesky",
-            "bsky.app",
-            "telegram",
-            "t.me",
-            "news.ycombinator.com",
-        ],
+        (
+            "twitter twitter.com x.com reddit reddit.com weibo weibo.com facebook facebook.com "
+            "instagram mastodon bluesky bsky.app telegram t.me news.ycombinator.com"
+        ).split(),
         "post",
     ),
     **dict.fromkeys(["stackexchange", "stackoverflow", "stackoverflow.com", "quora"], "qa"),
 }
 
 
-def has_words() -> pl.Expr:
-    return pl.any_horizontal(pl.col("text", "title").str.strip_chars_start() != "").fill_null(False)
+def usable(frame: pl.DataFrame, origin: str, log: ReadLog) -> pl.DataFrame:
+    """Drop and count the rows that are not documents."""
+    has_words = pl.col("text", "title").str.contains(r"\S")
+    too_long = pl.col("text").str.len_bytes() > limits.DOCUMENT_BYTES
+    causes = {
+        "there is neither text nor title": ~pl.any_horizontal(has_words).fill_null(False),
+        f"a text is over the limit of {limits.DOCUMENT_BYTES // limits.MB} MB": too_long,
+    }
+    for cause, unusable in causes.items():
+        if (mask := frame.select(unusable.fill_null(False)).to_series()).any():
+            row = frame[ROW][mask.arg_true()[0]] if ROW in frame else None
+            log.skip(InputError(cause, origin, row), int(mask.sum()))
+            frame = frame.filter(~mask)
+    return frame
 
 
 def host_of(url: pl.Expr) -> pl.Expr:
     return url.str.extract(_HOST).str.to_lowercase()
-
-
-def outlet_of(written: pl.Series) -> pl.Series:
-    """An outlet given as an address is known by its host."""
-    if not written.str.starts_with("http").any():
-        return written
-    return written.to_frame().select(pl.coalesce(host_of(pl.first()), pl.first())).to_series()
 
 
 def source_type_of(written: pl.Series) -> pl.Series:
@@ -66,39 +57,34 @@ def frame_of(records: Iterable[Record]) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=dict.fromkeys(FIELDS, pl.String), orient="row")
 
 
-def finished(frame: pl.DataFrame, origin: str, log: ReadLog) -> pl.DataFrame:
-    """Fill in what the input left out, and drop what is not a document."""
-    too_long = pl.col("text").str.len_bytes().fill_null(0) > limits.DOCUMENT_BYTES
-    for unusable, cause in (
-        (~has_words(), "a document has neither text nor title"),
-        (too_long, f"a text is over the limit of {limits.DOCUMENT_BYTES // limits.MB} MB"),
-    ):
-        if count := frame.select(unusable.sum()).item():
-            log.skip(InputError(cause, origin), count)
-            frame = frame.remove(unusable)
-    labels = pl.col("id", "source", "url").str.strip_chars()
-    frame = frame.with_columns(
-        pl.when(labels != "").then(labels),
-        title=pl.when(pl.col("title") != "").then("title"),
-        text=pl.col("text").fill_null(""),
-    )
-    if frame["source"].has_nulls():
-        frame = frame.with_columns(pl.col("source").fill_null(host_of(pl.col("url"))))
-    outlets = frame["source"].drop_nulls().unique()
-    kinds = {name: kind for name in outlets if (kind := _PLATFORMS.get(name.lower()))}
-    usual = pl.col("source").replace_strict(kinds, default=None) if kinds else None
-    return frame.with_columns(source_type=pl.coalesce("source_type", usual, pl.lit("news")))
+def _finished(frame: pl.DataFrame) -> pl.DataFrame:
+    """Fill in what the input left out."""
+    frame = frame.with_columns(pl.col("url").str.strip_chars(), pl.col("text").fill_null(""))
+    with_blanks = [name for name in ("id", "title", "url") if (frame[name] == "").any()]
+    frame = frame.with_columns(pl.col(with_blanks).replace("", None))
+    source = pl.col("source")
+    outlets = frame["source"].unique()
+    # An outlet that is given as an address is known by its host.
+    tidy = pl.coalesce(host_of(source), source.str.strip_chars().replace("", None))
+    if outlets.has_nulls() or not outlets.equals(outlets.to_frame().select(tidy).to_series()):
+        frame = frame.with_columns(pl.coalesce(tidy, host_of(pl.col("url"))))
+        outlets = frame["source"].unique()
+    kinds = {name: kind for name in outlets.drop_nulls() if (kind := _PLATFORMS.get(name.lower()))}
+    usual = source.replace_strict(kinds, default="news") if kinds else pl.lit("news")
+    return frame.with_columns(pl.col("source_type").fill_null(usual))
 
 
 def gather(parts: Iterable[tuple[str, Part]], log: ReadLog) -> Iterator[Batch]:
     """Join small parts and split large ones. Each part comes with the name of its input."""
     held: list[pl.DataFrame] = []
     records: list[Record] = []
-    size, label = 0, ("", None)
+    size = 0
+    label: tuple[str, str | None] = ("", None)
 
     def release() -> Iterator[Batch]:
-        frames = [*held, frame_of(records)] if records else held
-        frame = finished(pl.concat(frames), label[0], log) if frames else pl.DataFrame()
+        if records:
+            held.append(usable(frame_of(records), label[0], log))
+        frame = _finished(pl.concat(held)) if held else pl.DataFrame()
         held.clear()
         records.clear()
         yield from (Batch(piece, *label) for piece in _split(frame))
@@ -112,9 +98,6 @@ def gather(parts: Iterable[tuple[str, Part]], log: ReadLog) -> Iterator[Batch]:
             records.append(part)
             size += len(part.text or "") + 200
         else:
-            if records:
-                held.append(frame_of(records))
-                records.clear()
             held.append(part.frame)
             size += int(part.frame.estimated_size())
     yield from release()

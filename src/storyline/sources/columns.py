@@ -102,7 +102,7 @@ def _is_date(values: pl.Series, named: bool) -> bool:
 def _prose_length(values: pl.Series) -> float:
     """Bytes a row, counting only values that have words in them."""
     prose = values.filter(values.str.contains(r"^[^\[{].*\p{L} .*\p{L}|\p{Han}|\p{Thai}|\n"))
-    return prose.str.len_bytes().sum() / max(len(values), 1)
+    return int(prose.str.len_bytes().sum()) / max(len(values), 1)
 
 
 def _candidates(field: str, sample: pl.DataFrame, columns: list[str]) -> list[str]:

@@ -6,7 +6,12 @@ import polars as pl
 
 from storyline.sources.dates import MONTHS, readings
 
-_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+# The days that exist. Matching this is several times quicker than parsing each date.
+_DAY = (
+    "(?:[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
+    "|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    "|(?:[12][0-9](?:0[48]|[2468][048]|[13579][26])|2000)-02-29)"
+)
 _TIME = "(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"
 _ISO = f"^{_DAY}(?:T{_TIME}(?:[+-](?:[01][0-9]|2[0-3]):[0-5][0-9])?)?$"
 _UTC = "(?:Z| UTC| GMT)$"
@@ -63,6 +68,8 @@ def read_dates(written: pl.Series) -> pl.DataFrame:
     for shape, rewrites in _SHAPES.items():
         if unread.head(20).str.contains(shape).any():
             found = [_rewritten(written, rewrite) for rewrite in rewrites]
+            if dmy is nothing and not any(dates.has_nulls() for dates in found):
+                return pl.DataFrame({"dmy": found[0], "mdy": found[-1]})
             dmy, mdy = dmy.fill_null(found[0]), mdy.fill_null(found[-1])
             unread = written.filter(dmy.is_null() & mdy.is_null()).drop_nulls()
         if unread.is_empty():
@@ -81,7 +88,6 @@ def read_dates(written: pl.Series) -> pl.DataFrame:
 
 
 def _rewritten(written: pl.Series, rewrite: Rewrite) -> pl.Series:
-    iso = pl.first()
-    day = iso.str.head(10).str.to_date("%Y-%m-%d", strict=False)
-    valid = iso.str.contains(_ISO) & (day >= pl.date(1, 1, 1))
-    return written.to_frame().select(rewrite(pl.first())).select(pl.when(valid).then(iso))[:, 0]
+    iso = written.to_frame().select(rewrite(pl.first())).to_series()
+    valid = iso.str.contains(_ISO)
+    return iso if valid.all() else pl.select(pl.when(valid).then(iso)).to_series()

@@ -8,80 +8,19 @@ from typing import Literal
 
 DateOrder = Literal["dmy", "mdy"]
 
-MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
+MONTHS = (
+    "january february march april may june july august september october november december"
+).split()
 _ENGLISH = {name[:cut]: month for month, name in enumerate(MONTHS, 1) for cut in (3, 4, None)}
-_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _FILLERS = {day[:cut] for day in _WEEKDAYS for cut in (3, 4, 5, None)} | set(
-    [
-        "t",
-        "st",
-        "nd",
-        "rd",
-        "th",
-        "of",
-        "at",
-        "on",
-        "the",
-        "published",
-        "updated",
-        "posted",
-        "edition",
-    ]
+    "t st nd rd th of at on the published updated posted edition".split()
 )
 # Where two languages give one word to different months, the earlier one wins.
-_LOCALES = [
-    "de",
-    "de_AT",
-    "fr",
-    "es",
-    "pt",
-    "it",
-    "nl",
-    "sv",
-    "da",
-    "nb",
-    "fi",
-    "pl",
-    "cs",
-    "sk",
-    "hu",
-    "ro",
-    "tr",
-    "ru",
-    "uk",
-    "bg",
-    "sr",
-    "sr_Latn",
-    "hr",
-    "sl",
-    "el",
-    "he",
-    "ar",
-    "ar_SY",
-    "ar_MA",
-    "fa",
-    "hi",
-    "id",
-    "ms",
-    "ca",
-    "et",
-    "lv",
-    "lt",
-    "sw",
-]
+_LOCALES = (
+    "de de_AT fr es pt it nl sv da nb fi pl cs sk hu ro tr ru uk bg sr sr_Latn hr sl el he "
+    "ar ar_SY ar_MA fa hi id ms ca et lv lt sw"
+).split()
 _ZONE_HOURS = {
     **dict.fromkeys(["z", "ut", "utc", "gmt", "wet"], 0),
     **dict.fromkeys(["bst", "cet", "mez", "met", "west", "wat"], 1),

@@ -11,6 +11,9 @@ from storyline.errors import InputError
 from storyline.sources import limits
 from storyline.sources.decoding import decode
 
+ROW = "\0row"
+"""The column that numbers a table's rows as the user sees them. No header can clash with it."""
+
 
 class Record(NamedTuple):
     """One document from a reader that does not work in columns. `date` is already ISO 8601."""

@@ -8,33 +8,10 @@ if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
 _BLOCKS = frozenset(
-    [
-        "p",
-        "div",
-        "li",
-        "ul",
-        "ol",
-        "dl",
-        "dt",
-        "dd",
-        "tr",
-        "table",
-        "blockquote",
-        "pre",
-        "hr",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "section",
-        "article",
-        "header",
-        "footer",
-        "figure",
-        "figcaption",
-    ]
+    (
+        "p div li ul ol dl dt dd tr table blockquote pre hr h1 h2 h3 h4 h5 h6 section article "
+        "header footer figure figcaption"
+    ).split()
 )
 _UNSEEN = frozenset(["script", "style", "head", "template"])
 _SPACES = re.compile(r"[ \t\r\n\f]+")

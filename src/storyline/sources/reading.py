@@ -70,10 +70,10 @@ def read(
 def _parts(
     inputs: Iterable[Input], options: ReadOptions, log: ReadLog, executor: "Executor | None"
 ) -> Iterator[tuple[str, "Part"]]:
+    from storyline.sources.extracting import read_found
     from storyline.sources.file import File
     from storyline.sources.records import read_records
     from storyline.sources.tables import read_frames
-    from storyline.sources.walking import read_found
 
     parts: Iterator[Part]
     for kind, group in groupby(_each(inputs), _kind):
@@ -89,7 +89,7 @@ def _parts(
             names = [_name(item) for item in items]
             origin = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more"
             files = (File(name, options, log) for name in names)
-            parts = read_found(chain.from_iterable(map(_found, items, files)), executor)
+            parts = read_found(chain.from_iterable(map(_found, items, files)), log, executor)
         for part in parts:
             yield origin, part
 

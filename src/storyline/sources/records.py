@@ -8,8 +8,8 @@ import polars as pl
 
 from storyline.documents import FIELDS, Batch
 from storyline.sources.decoding import without_surrogates
-from storyline.sources.file import File
-from storyline.sources.tables import ROW, SAMPLE_ROWS, Layout, choose_layout, column, read_table
+from storyline.sources.file import ROW, File
+from storyline.sources.tables import SAMPLE_ROWS, Layout, choose_layout, column, read_table
 
 Json = Mapping[Any, Any]
 Numbered = tuple[int, Json]
@@ -31,7 +31,7 @@ def as_text(value: object) -> str | None:
 
 
 def flatten(record: Json, prefix: str = "", depth: int = 4) -> dict[str, str | None]:
-    flat = {}
+    flat: dict[str, str | None] = {}
     for key, value in record.items():
         if isinstance(value, Mapping) and depth:
             flat |= flatten(value, f"{prefix}{key}.", depth - 1)

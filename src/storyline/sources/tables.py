@@ -8,14 +8,12 @@ import polars as pl
 
 from storyline.documents import FIELDS, Batch
 from storyline.errors import InputError
-from storyline.sources.batches import has_words, outlet_of, source_type_of
+from storyline.sources.batches import source_type_of, usable
 from storyline.sources.columns import choose_columns, fields_named, plain
 from storyline.sources.date_columns import read_dates
 from storyline.sources.dates import DateOrder, date_in_name, readings
-from storyline.sources.file import AmbiguousDates, File, note
+from storyline.sources.file import ROW, AmbiguousDates, File, note
 
-ROW = "\0row"
-"""The column that numbers rows as the user sees them. No real header can clash with it."""
 SAMPLE_ROWS = 200
 _POST_COLUMNS = {"threadid", "subreddit", "tweet", "tweetid", "retweetcount"}
 
@@ -71,19 +69,9 @@ def read_table(
             note(file.log, "A table without dates is dated by its file's or folder's name.")
             fields = fields.with_columns(date=pl.lit(day))
         names = layout["date"].meta.root_names() if "date" in layout else []
-        yield from dates.settle(_usable(fields, file), names[0] if names else "date")
+        fields = fields.with_columns(source_type=source_type_of(fields["source_type"]))
+        yield from dates.settle(usable(fields, file.name, file.log), names[0] if names else "date")
     dates.finish()
-
-
-def _usable(fields: pl.DataFrame, file: File) -> pl.DataFrame:
-    keep = fields.select(has_words()).to_series()
-    if not keep.all():
-        empty = fields.filter(~keep)[ROW]
-        file.skip("there is neither text nor title", empty[0], len(empty))
-        fields = fields.filter(keep)
-    return fields.with_columns(
-        source=outlet_of(fields["source"]), source_type=source_type_of(fields["source_type"])
-    )
 
 
 class _DateOrder:
@@ -192,7 +180,15 @@ def as_strings(frame: pl.DataFrame) -> pl.DataFrame:
             columns.append(series.fill_nan(None).cast(pl.String).str.strip_suffix(".0"))
         elif not (series.dtype.is_nested() or series.dtype in (pl.Binary, pl.Object, pl.Duration)):
             columns.append(series.cast(pl.String))
-    return pl.DataFrame(columns)
+    return pl.DataFrame(map(_days_if_midnight, columns))
+
+
+def _days_if_midnight(cells: pl.Series) -> pl.Series:
+    """Workbooks and pandas keep a plain day as midnight."""
+    midnight = r"^([0-9-]{10}) 00:00:00(?:\.0+)?$"
+    if cells.head(20).str.contains(midnight).any() and cells.str.contains(midnight).all():
+        return cells.str.head(10)
+    return cells
 
 
 def read_frames(frames: Iterable[pl.DataFrame], file: File) -> Iterator[Batch]:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
@@ -12,6 +13,7 @@ from storyline.sources import limits
 from storyline.sources.file import File
 
 HEAD_BYTES = 1 << 16
+_OLD_MAC_LINE = re.compile(rb"(?!%PDF|PAR1)[\t -\xff]*+\r++[\t -\xff]")
 
 
 def _open_zstd(packed: io.BufferedReader) -> Any:
@@ -83,6 +85,10 @@ def _narrowed(wide: io.BufferedReader, encoding: str) -> io.BufferedReader:
     return buffered(lambda count: text.read(count).encode())
 
 
+def _with_line_feeds(stream: io.BufferedReader) -> io.BufferedReader:
+    return buffered(lambda count: stream.read(count).replace(b"\r", b"\n"))
+
+
 def opened(file: File, source: IO[bytes]) -> File:
     """Make `file` ready to read from `source`."""
 
@@ -92,7 +98,11 @@ def opened(file: File, source: IO[bytes]) -> File:
             file.expansion.packed += len(piece)
         return piece
 
-    stream = raw = buffered(pull)
+    if file.path and isinstance(source, io.BufferedReader):
+        stream = raw = source
+        file.expansion.packed = file.path.stat().st_size
+    else:
+        stream = raw = buffered(pull)
     for _ in range(limits.ARCHIVE_DEPTH + 1):
         head = stream.peek(HEAD_BYTES)
         unpack = next((way for magic, way in _COMPRESSIONS.items() if head.startswith(magic)), None)
@@ -106,5 +116,7 @@ def opened(file: File, source: IO[bytes]) -> File:
         stream = _narrowed(stream, "utf-32" if head.startswith(codecs.BOM_UTF32_LE) else "utf-16")
     elif head.startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
+    if _OLD_MAC_LINE.match(stream.peek(HEAD_BYTES)):
+        stream = _with_line_feeds(stream)
     path = file.path if stream is raw else None
     return replace(file, stream=stream, head=stream.peek(HEAD_BYTES), path=path)

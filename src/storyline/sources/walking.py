@@ -3,25 +3,20 @@
 import io
 import os
 import re
-from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
-from storyline.documents import ReadLog, ReadOptions
 from storyline.errors import InputError, StorylineError
 from storyline.sources import formats, limits
 from storyline.sources.addresses import public_address
-from storyline.sources.file import AmbiguousDates, Expansion, File, NotDocuments, Part, note
+from storyline.sources.file import AmbiguousDates, Expansion, File, NotDocuments, note
 from storyline.sources.formats import Format
-from storyline.sources.unpacking import opened
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+from storyline.sources.unpacking import HEAD_BYTES, opened
 
 Found = Iterator[tuple[File, Format]]
 """Each file can be read only until the next is asked for."""
@@ -35,8 +30,6 @@ _ARCHIVES = {
     r"data/tweets?\.js": rf"{_X_POSTS}(?:-part\d+)?\.js",
     r"actor\.json": r"outbox\.json",
 }
-_READ_HERE_FIRST = 8
-"""Starting other processes costs more than this many pages do."""
 
 
 @contextmanager
@@ -65,7 +58,7 @@ def walk_path(path: Path, file: File) -> Found:
     if not path.is_dir():
         beside = partial(_content_of, path.parent)
         on_disk = replace(file, path=path if path.is_file() else None, beside=beside)
-        yield from walk(on_disk, partial(path.open, "rb"))
+        yield from walk(on_disk, lambda: path.open("rb", HEAD_BYTES))
         return
 
     def unreadable(error: OSError) -> None:
@@ -121,8 +114,6 @@ def _zip(file: File) -> Found:
     import zipfile
 
     source = file.seekable()
-    if file.path:
-        file.expansion.packed = file.path.stat().st_size
     with zipfile.ZipFile(source) as archive:
         members = {info.filename: info for info in archive.infolist() if not info.is_dir()}
         if len(members) > limits.ARCHIVE_MEMBERS:
@@ -170,7 +161,7 @@ def _tar(file: File) -> Found:
         for info in islice(archive, limits.ARCHIVE_MEMBERS):
             is_plain = info.isfile() and not info.issparse()
             if is_plain and not _CLUTTER.search(info.name) and (data := archive.extractfile(info)):
-                yield from walk(_member(file, info.name), partial(nullcontext, data))
+                yield from walk(_member(file, info.name), partial(closing, data))
 
 
 def _warc(file: File) -> Found:
@@ -195,40 +186,3 @@ def _warc(file: File) -> Found:
 
 
 _CONTAINERS = {formats.ZIP: _zip, formats.TAR: _tar, formats.WARC: _warc}
-
-
-def read_found(found: Found, executor: "Executor | None" = None) -> Iterator[Part]:
-    """Read each file. Slow ones go to `executor`; what they give still comes out in order."""
-    running: deque[tuple[File, Future[tuple[list[Part], ReadLog]]]] = deque()
-    slow_files = 0
-
-    def collect(leave: int) -> Iterator[Part]:
-        while len(running) > leave:
-            file, future = running.popleft()
-            parts, log = future.result()
-            for problem in log.problems:
-                file.log.skip(problem)
-            yield from parts
-
-    for file, kind in found:
-        slow_files += kind.slow
-        if executor and kind.slow and slow_files > _READ_HERE_FIRST:
-            with guarded(file):
-                job = (kind, file.name, file.url, file.content(), file.options)
-                running.append((file, executor.submit(_read_apart, *job)))
-            yield from collect(leave=32)
-        else:
-            yield from collect(leave=0)
-            with guarded(file, kind.name):
-                if not kind.location:
-                    command = "follow" if kind is formats.OPML else "add"
-                    raise file.error(f"it is {kind.name}", f"Name it to `storyline {command}`.")
-                yield from kind.reader(file)
-    yield from collect(leave=0)
-
-
-def _read_apart(
-    kind: Format, name: str, url: str | None, content: bytes, options: ReadOptions
-) -> tuple[list[Part], ReadLog]:
-    file = opened(File(name, options, ReadLog(), url=url), io.BytesIO(content))
-    return list(read_found(iter([(file, kind)]))), file.log

@@ -80,10 +80,10 @@ def follow(store: Store, typed: Sequence[str], query: str | None, full_text: boo
             if problem := subscription.problem:
                 record = after_attempt(record, problem.cause, problem.wait)
             if subscription.access:
-                grants.grant(record.key, source, subscription.access)
+                grants.grant(record.key, source, subscription.access, store.path)
             follows.save(store, record)
     for source in wanted.keys() & known.keys():
-        grants.revoke(known[source].key, source)
+        grants.revoke(known[source].key, source, store.path)
     return Follows(followed(store, wanted), tuple(map(str, log.problems)))
 
 
@@ -104,5 +104,5 @@ def unfollow(store: Store, typed: Sequence[str]) -> int:
             chosen[found.source] = found
             follows.delete(store, found.source)
     for source, found in chosen.items():
-        grants.revoke(found.key, source)
+        grants.revoke(found.key, source, store.path)
     return len(chosen)

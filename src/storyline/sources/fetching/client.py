@@ -1,4 +1,4 @@
-"""GET requests that are polite to servers, bounded in time and size, and kept off private networks."""
+"""GET requests that are polite, bounded in time and size, and kept off private networks."""
 
 import base64
 import ipaddress
@@ -109,7 +109,7 @@ def _resolve(url: httpx.URL, access: Access) -> list[str]:
     addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
     if url.host != access.host and not all(map(is_public, addresses)):
         raise failure(
-            f"{url.host} is on a private network, and is not a host that you typed on this computer",
+            f"the host {url.host} is on a private network, and was not typed on this computer",
             lasting=True,
         )
     return addresses

@@ -8,10 +8,10 @@ from storyline.documents import ReadLog, ReadOptions
 from storyline.errors import InputError
 from storyline.sources.addresses import public_address
 from storyline.sources.batches import frame_of
+from storyline.sources.extracting import read_found
 from storyline.sources.fetching.articles import fetch_articles, walk_reply
 from storyline.sources.fetching.client import Access, Client, FetchError, Reply
 from storyline.sources.file import File, Record
-from storyline.sources.walking import read_found
 
 Fetched = dict[str, str]
 """For each item whose article was dealt with, a digest of its address and one of its teaser."""
@@ -62,4 +62,4 @@ def _article(reply: Reply | FetchError, file: File) -> Record | None:
     if isinstance(reply, FetchError):
         return None
     pages = (found for found in walk_reply(reply, file) if found[1].slow)
-    return next((part for part in read_found(pages) if isinstance(part, Record)), None)
+    return next((part for part in read_found(pages, file.log) if isinstance(part, Record)), None)

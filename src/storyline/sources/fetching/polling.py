@@ -15,6 +15,7 @@ from storyline.errors import InputError
 from storyline.sources import formats
 from storyline.sources.addresses import is_address, public_address
 from storyline.sources.batches import gather
+from storyline.sources.extracting import read_found
 from storyline.sources.fetching.articles import walk_reply
 from storyline.sources.fetching.client import (
     Access,
@@ -29,7 +30,6 @@ from storyline.sources.file import File, Part
 from storyline.sources.formats.exports import read_exports
 from storyline.sources.markup import tree_of_html
 from storyline.sources.unpacking import opened
-from storyline.sources.walking import read_found
 
 Cursor = dict[str, Any]
 
@@ -114,7 +114,8 @@ def _poll_feed(client: Client, source: str, access: Access, result: Poll) -> Non
     if reply.status == 304:
         return
     found, feed = find_feed(client, reply, access)
-    result.take(read_found(walk_reply(feed, File(source, ReadOptions(), result.log))), source)
+    files = walk_reply(feed, File(source, ReadOptions(), result.log))
+    result.take(read_found(files, result.log), source)
     if result.items.is_empty() and result.log.problems:
         raise result.log.problems[0]
     result.cursor = {"feed": found or cursor.get("feed")}

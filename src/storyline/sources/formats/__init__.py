@@ -41,26 +41,7 @@ ADDRESSES, OPML = Format("a list of addresses", ""), Format("OPML", "")
 
 _SIGNATURES = {b"%PDF-": PDF, b"PAR1": PARQUET, b"PK\3\4": ZIP, b"WARC/": WARC}
 _NOT_PROSE = set(
-    [
-        "css",
-        "js",
-        "mjs",
-        "map",
-        "svg",
-        "py",
-        "sh",
-        "bat",
-        "ini",
-        "cfg",
-        "toml",
-        "yml",
-        "yaml",
-        "lock",
-        "xsl",
-        "xsd",
-        "cdx",
-        "pem",
-    ]
+    ("css js mjs map svg py sh bat ini cfg toml yml yaml lock xsl xsd cdx pem").split()
 )
 _ROOT = re.compile(rb"(?s)(?>\s|<\?.*?>|<!--.*?-->|<!(?:[^>\[]|\[.*?\])*+>)*+<(?:\w+:)?([\w.-]+)")
 _JSON_START = re.compile(rb'(?:\[\s*)*+(?:\{\s*(?:"(?:[^"\\]|\\.)*+"\s*:|\})|(?<=[\[\s])["\]])')
@@ -135,9 +116,8 @@ def _markup(head: bytes, file: File) -> Format | None:
 
 def _plain(head: bytes, file: File) -> Format:
     lines = head.splitlines()[:200]
-    if b"://" in head and all(map(_ADDRESS_LINE.fullmatch, lines)):
-        if any(line.lstrip().lower().startswith(b"http") for line in lines):
-            return ADDRESSES
+    if re.search(rb"(?mi)^ *https?://", head) and all(map(_ADDRESS_LINE.fullmatch, lines)):
+        return ADDRESSES
     if file.suffix in ("csv", "tsv", "tab"):
         return CSV
     if file.suffix in ("md", "markdown"):

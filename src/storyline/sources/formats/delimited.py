@@ -13,8 +13,8 @@ from storyline.documents import FIELDS, Batch
 from storyline.sources import limits
 from storyline.sources.columns import fields_named
 from storyline.sources.decoding import decode
-from storyline.sources.file import File
-from storyline.sources.tables import ROW, header_row, numbered, read_table, under_header
+from storyline.sources.file import ROW, File
+from storyline.sources.tables import header_row, numbered, read_table, under_header
 
 Rows = list[tuple[str | None, ...]]
 
@@ -74,7 +74,7 @@ def _grids(file: File) -> Iterator[pl.DataFrame]:
     schema = {f"column_{number}": pl.String for number in range(width)}
     row, unfinished = 1, b""
     for block in file.blocks():
-        block = unfinished + (block if b"\n" in file.head else block.replace(b"\r", b"\n"))
+        block = unfinished + block
         is_last = not file.stream.peek(1)
         end = len(block) if is_last else _last_row_end(block)
         if (grid := _read_tidy(block[:end], separator, schema)) is not None:

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from storyline.documents import Batch
 from storyline.sources import limits
 from storyline.sources.addresses import public_address
-from storyline.sources.batches import frame_of
+from storyline.sources.batches import frame_of, usable
 from storyline.sources.dates import parse_date
 from storyline.sources.file import File, Record
 from storyline.sources.formats.exports import at
@@ -28,7 +28,11 @@ def _batch(records: list[Record], about: Json, address: str | None, file: File) 
     description = " ".join(str(about.get(key)) for key in ("generator", "title", "link")).lower()
     kind = next((kind for kind, sign in _KINDS.items() if re.search(sign, description)), "news")
     frame = frame_of(record._replace(source_type=kind) for record in records)
-    return Batch(frame, file.name, public_address(file.url or address or file.name))
+    return Batch(
+        usable(frame, file.name, file.log),
+        file.name,
+        public_address(file.url or address or file.name),
+    )
 
 
 def _link(link: str | None, file: File) -> str | None:

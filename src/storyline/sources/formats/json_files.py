@@ -10,9 +10,9 @@ import polars as pl
 
 from storyline.documents import Batch
 from storyline.sources.decoding import decode
-from storyline.sources.file import File
+from storyline.sources.file import File, NotDocuments
 from storyline.sources.formats.exports import export_of, read_exports
-from storyline.sources.formats.wrappers import records_in
+from storyline.sources.formats.wrappers import names_text, records_in
 from storyline.sources.records import (
     Json,
     Numbered,
@@ -67,6 +67,9 @@ def _fault(error: Exception) -> str:
 def _read_groups(groups: Iterator[list[Numbered]], file: File) -> Iterator[Batch]:
     first = next(filter(None, groups), [])
     is_export = not file.options.text_column and any(export_of(r) for _, r in first[:20])
+    is_lone = file.in_collection and len(first) == 1 and not file.options.text_column
+    if is_lone and not is_export and not names_text(first[0][1]):
+        raise NotDocuments("it holds settings or the like", file.name)
     return (read_exports if is_export else read_records)(chain([first], groups), file)
 
 
@@ -108,7 +111,7 @@ def _parse_line(line: bytes) -> Any:
     try:
         return json.loads(line)
     except ValueError:
-        return json.loads(decode(line), strict=False)
+        return json.loads(decode(line).rstrip().removesuffix(","), strict=False)
 
 
 def _sample(block: bytes) -> list[Json]:
@@ -153,7 +156,9 @@ def _read_columns(block: bytes, paths: list[str]) -> pl.DataFrame | None:
             columns.append(series.alias(path))
     except pl.exceptions.PolarsError:
         return None
-    return pl.DataFrame(columns)
+    # Polars reads half of an emoji as NUL.
+    has_half = b"\\u" in block and any(c.str.contains("\0", literal=True).any() for c in columns)
+    return None if has_half else pl.DataFrame(columns)
 
 
 def _schema(paths: list[list[str]]) -> dict[str, pl.DataType]:

@@ -1,24 +1,31 @@
 """A saved or fetched web page: the article, without the site around it."""
 
 import re
+import warnings
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
-
-import htmldate
-import trafilatura
-from trafilatura.metadata import extract_metadata
 
 from storyline.sources import limits
 from storyline.sources.dates import date_in_name, parse_date
 from storyline.sources.file import File, Record
 from storyline.sources.markup import tree_of_html
 
+with warnings.catch_warnings(action="ignore"):  # It warns that SOCKS proxies are not supported.
+    import htmldate
+    import trafilatura
+    from trafilatura.metadata import extract_metadata
+
 _PUBLISHED = (
     "//meta[@property='article:published_time' or @name='article:published_time'"
     " or @itemprop='datePublished']/@content | //time[@itemprop='datePublished']/@datetime"
 )
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,60})"')
-_ANY_TIME = {"original_date": True, "min_date": "1900-01-01", "max_date": "2200-01-01"}
+_ANY_TIME: dict[str, Any] = {
+    "original_date": True,
+    "min_date": "1900-01-01",
+    "max_date": "2200-01-01",
+}
 
 
 def read_page(file: File) -> Iterator[Record]:
@@ -30,10 +37,14 @@ def read_page(file: File) -> Iterator[Record]:
         )
     saved_from = re.search(r"<!-- saved from url=\(\d+\)(\S+)", markup[:1000])
     url = file.url or (saved_from[1] if saved_from else None)
-    about = extract_metadata(tree, url, _ANY_TIME | {"extensive_search": False})
-    date = _stated_date(tree, markup) or about.date
-    date = date or (None if file.url else date_in_name(file.name)) or _guessed_date(tree)
-    title = _headline(tree, about.title, about.sitename)
+    about = _about(tree, url)
+    title = about.title
+    date = (
+        _stated_date(tree, markup)
+        or htmldate.find_date(tree, extensive_search=False, url=about.url, **_ANY_TIME)
+        or (None if file.url else date_in_name(file.name))
+        or _guessed_date(tree)
+    )
     text = trafilatura.extract(tree, include_comments=False, fast=True) or ""
     paragraphs = [line.strip() for line in text.split("\n") if line.strip()]
     if not paragraphs:
@@ -56,17 +67,14 @@ def _stated_date(tree: Any, markup: str) -> str | None:
 
 def _guessed_date(tree: Any) -> str | None:
     """The wide search ends by making 1 January out of any year, such as a copyright notice's."""
-    date = htmldate.find_date(tree, extensive_search=True, **_ANY_TIME)  # type: ignore[arg-type]
+    date = htmldate.find_date(tree, extensive_search=True, **_ANY_TIME)
     return None if not date or date.endswith("-01-01") else date
 
 
-def _headline(tree: Any, title: str | None, site: str | None) -> str | None:
-    """The title, without the site's name after it."""
-    if not title:
-        return None
-    start, *rest = re.split(r" [|–—·-] (?!.* [|–—·-] )", title[:500])
-    headings = {" ".join(heading.text_content().split()) for heading in tree.iter("h1")}
-    if rest and title not in headings:
-        if start in headings or rest[0].casefold() in (site or "").casefold():
-            return start
-    return title
+def _about(tree: Any, url: str | None) -> Any:
+    """Title, site and address. Given the whole page, trafilatura would also look for much else."""
+    outline = tree_of_html("<html><head></head><body>")
+    for element in tree.iter("title", "meta", "link", "base", "h1", "script"):
+        if element.tag != "script" or "json" in element.get("type", ""):
+            outline[element.tag == "h1"].append(copy(element))
+    return extract_metadata(outline, url, _ANY_TIME | {"extensive_search": False})

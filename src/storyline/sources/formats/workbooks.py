@@ -7,10 +7,10 @@ import polars as pl
 
 from storyline.documents import Batch
 from storyline.sources.columns import fields_named
-from storyline.sources.file import File, note
-from storyline.sources.tables import ROW, numbered, read_frames, read_table, under_header
+from storyline.sources.file import ROW, File, note
+from storyline.sources.tables import as_strings, numbered, read_frames, read_table, under_header
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 50_000
 
 
 def read_workbook(file: File) -> Iterator[Batch]:
@@ -22,7 +22,8 @@ def read_workbook(file: File) -> Iterator[Batch]:
     for name in book.sheet_names:
         sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
         if sheet.visible == "visible" and sheet.height and sheet.width:
-            tables[name] = next(under_header(iter([numbered(sheet.to_polars(), 1)])))
+            table = next(under_header(iter([numbered(sheet.to_polars(), 1)])))
+            tables[name] = table.with_columns(as_strings(table.drop(ROW)))
     known = {name: min(fields_named(table.drop(ROW).columns), 2) for name, table in tables.items()}
     for name, table in tables.items():
         if known[name] < max(known.values()):

@@ -7,30 +7,10 @@ from storyline.sources.columns import fields_named, header_rank
 from storyline.sources.formats.exports import PAGE, export_of
 from storyline.sources.records import Json, flatten
 
-_LIST_KEYS = [
-    "data",
-    "items",
-    "hits",
-    "articles",
-    "messages",
-    "orderedItems",
-    "feed",
-    "posts",
-    "statuses",
-    "results",
-    "docs",
-    "documents",
-    "response",
-    "chats",
-    "list",
-    "children",
-    "entries",
-    "records",
-    "rows",
-    "stories",
-    "tweets",
-    "news",
-]
+_LIST_KEYS = (
+    "data items hits articles messages orderedItems feed posts statuses results docs "
+    "documents response chats list children entries records rows stories tweets news"
+).split()
 _DEPTH = 6
 
 
@@ -55,12 +35,13 @@ def _ranks(record: Json, field: str) -> list[int]:
     return [rank[0] for rank in found if rank]
 
 
+def names_text(record: Json) -> bool:
+    return bool(_ranks(record, "text") or _ranks(record, "title"))
+
+
 def _is_document(value: Any, depth: int) -> bool:
     return isinstance(value, dict) and bool(
-        export_of(value)
-        or _ranks(value, "text")
-        or _ranks(value, "title")
-        or (depth and _contents(value, depth - 1) is not None)
+        export_of(value) or names_text(value) or (depth and _contents(value, depth - 1) is not None)
     )
 
 
@@ -108,6 +89,8 @@ def _transposed(value: Json) -> list[Json] | None:
         return None
     first = next(iter(value.values()))
     if isinstance(first, dict):
+        if len(value) == 1 and not all(map(str.isdigit, first)):
+            return None
         if not all(isinstance(c, dict) and c.keys() == first.keys() for c in value.values()):
             return None
         return [{name: cells[key] for name, cells in value.items()} for key in first]
