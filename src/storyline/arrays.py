@@ -14,8 +14,8 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Array = NDArray[Any]
 
-BLOCK = 1 << 21
-"""How many values a pass over a whole story handles at once, to bound its memory."""
+BLOCK = 1 << 19
+"""How many values a pass over a whole story handles at once, to stay in the caches."""
 
 
 def offsets_of(lengths: Array) -> Ints:
@@ -52,8 +52,8 @@ def sum_rows(values: Array, offsets: Array, dtype: Any = np.int64) -> Array:
 def tally(values: Array, size: int) -> Ints:
     """`np.bincount`, a block at a time: it would copy a long array to twice its size."""
     counts = np.zeros(size, np.int64)
-    for at in range(0, len(values), BLOCK):
-        counts += np.bincount(values[at : at + BLOCK], minlength=size)
+    for at in range(0, len(values), step := max(BLOCK, 4 * size)):
+        counts += np.bincount(values[at : at + step], minlength=size)
     return counts
 
 

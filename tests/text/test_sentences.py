@@ -22,6 +22,7 @@ def sentences(text):
         ["The crowd left the city.", "Police said that nobody was hurt."],
         ['"We will stay," she said.', '"The river is falling.', 'Go home."', "They went."],
         ["Dr. Lind met Gov. J. R. Oakes of the U.S. Army at 3.30 p.m. on Friday.", "It rained."],
+        ["The U.N. Security Council met.", "It failed."],
         ["She moved to the U.S.", "The rest stayed."],
         ["Acme Inc. fell 4.5% to No. 3 on example.com today.", "Why?", "Nobody knows!"],
         ["Der Damm ist am 3. Mai gebrochen und hat die Stadt überflutet.", "Es gab keine Toten."],

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from storyline import progress
-from storyline.arrays import Strings
+from storyline.arrays import Ints, Strings
 from storyline.corpus import UNDATED, Analysis, Corpus
 from storyline.errors import StoreError
 from storyline.store import cache, rows
@@ -24,13 +24,13 @@ from storyline.store.file import Store
 from storyline.text import ANALYSER_VERSION
 from storyline.text.segment import Segment, combine
 from storyline.text.suspects import find_suspects
+from storyline.text.threads import THREADS
 
 if TYPE_CHECKING:
     import polars as pl
 
 _SEGMENT = f"segment-{ANALYSER_VERSION}/"
 _MERGED = f"merged-{ANALYSER_VERSION}"
-THREADS = 2
 _SPLIT_BYTES = 600_000
 
 
@@ -76,26 +76,22 @@ class Analyst:
         from storyline.text.merge import merge
 
         progress.report("Finding names and copies")
-        current = rows.current(db)
+        row, ids = rows.current(db)
         segments = self._saved_segments(db) + new
         new.clear()
-        covered = [segment.documents.row for segment in segments]
-        if not segments or not np.isin(current["row"].to_numpy(), np.concatenate(covered)).all():
+        at = _places(segments, row)
+        if not segments or (at < 0).any():
             segments = list(analyse(rows.frames(db)))
-        facts = pl.concat(
-            pl.DataFrame(
-                {name: getattr(segment.documents, name) for name in ("row", "day", "time")}
-            )
-            for segment in segments
-        )
-        current = current.join(facts, on="row")
-        suspect = pl.Series("suspect", find_suspects(current["day"].to_numpy()))
-        off_axis = pl.col("suspect") | (pl.col("day") == UNDATED)
-        current = current.with_columns(suspect)
-        current = current.sort(pl.when(~off_axis).then("time"), "id", nulls_last=True)
-        story = combine(segments, current["row"].to_numpy())
-        ids = Strings.of(current["id"].to_list())
-        return Merged(story, merge(story, ids, current["suspect"].to_numpy()))
+            at = _places(segments, row)
+        day = np.concatenate([segment.documents.day for segment in segments])[at]
+        time = np.concatenate([segment.documents.time for segment in segments])[at]
+        suspect = find_suspects(day)
+        time[suspect | (day == UNDATED)] = np.iinfo(np.int64).max
+        keys = pl.DataFrame({"time": time, "id": ids})
+        order = keys.select(pl.arg_sort_by("time", "id")).to_series().to_numpy()
+        story = combine(segments, at[order])
+        table = Strings.of([ids.gather(order).str.join("\0").item()] if len(ids) else [])
+        return Merged(story, merge(story, table, suspect[order]))
 
     def save(self, db: sqlite3.Connection, merged: Merged) -> None:
         cache.drop(db, "segment")
@@ -130,6 +126,14 @@ class Analyst:
             return [cache.load(db, owner, Segment) for owner in cache.owners(db, _SEGMENT)]
         except cache.StaleCache:
             return []
+
+
+def _places(segments: list[Segment], row: Ints) -> Ints:
+    """Where each row stands among the documents of all segments, or -1."""
+    covered = np.concatenate([row[:0], *(segment.documents.row for segment in segments)])
+    place = np.full(max(covered.max(initial=0), row.max(initial=0)) + 1, -1)
+    place[covered] = np.arange(len(covered))
+    return place.take(row)
 
 
 def analyse(

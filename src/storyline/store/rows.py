@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from storyline.arrays import Ints
 from storyline.documents import FIELDS, Document
 from storyline.errors import StoreError
 from storyline.store.file import Store
@@ -51,16 +52,16 @@ def earlier_texts(store: Store) -> dict[str, list[tuple[int, int]]]:
     return earlier
 
 
-def current(db: sqlite3.Connection) -> "pl.DataFrame":
+def current(db: sqlite3.Connection) -> tuple[Ints, "pl.Series"]:
     """The row and id of every document's current text."""
     import polars as pl
 
+    # Two JSON arrays cross from SQLite to Polars without a Python object for each document.
     rows, ids = db.execute(
         "SELECT json_group_array(row), json_group_array(id) FROM documents WHERE revision IS NULL"
     ).fetchone()
-    return pl.DataFrame(
-        {"row": json.loads(rows), "id": json.loads(ids)}, {"row": pl.Int64, "id": pl.String}
-    )
+    row = pl.Series([rows]).str.json_decode(pl.List(pl.Int64))[0]
+    return row.to_numpy(), pl.Series([ids]).str.json_decode(pl.List(pl.String))[0]
 
 
 def next_row(db: sqlite3.Connection) -> int:

@@ -225,6 +225,7 @@ class Story:
         **options: Any,
     ) -> Timeline:
         """Dated key sentences. The period bounds the entries; later documents still count."""
+        from storyline.story.pins import honour_timeline
         from storyline.timeline import METHODS
         from storyline.timeline.request import Request
 
@@ -241,7 +242,7 @@ class Story:
         )
         corpus = self.background
         timeline = choose("method", method, METHODS)(corpus, request)
-        return edits.honour_timeline(timeline, corpus, self.store, request)
+        return honour_timeline(timeline, corpus, self.store, request)
 
     def search(
         self,

@@ -21,6 +21,7 @@ from storyline.arrays import (
 from storyline.corpus import Kind
 from storyline.text import lexicon
 from storyline.text.terms import Vocabulary
+from storyline.text.threads import in_threads
 from storyline.text.traits import Trait, has
 
 MIN_WORDS = 12
@@ -28,7 +29,7 @@ MIN_WORDS = 12
 DOCUMENT_OVERLAP = 0.5
 SENTENCE_OVERLAP = 0.7
 _BINS, _BAND = 32, 3
-_EMPTY = np.iinfo(np.uint32).max
+_NONE, _EMPTY = 2**32 - 1, 2**16 - 1
 
 
 def earliest_equal(keys: Array) -> Ints:
@@ -37,12 +38,19 @@ def earliest_equal(keys: Array) -> Ints:
     >>> earliest_equal(np.array([7, 3, 7, 3, 9])).tolist()
     [0, 1, 0, 1, 4]
     """
-    order = np.argsort(keys)
-    starts = np.flatnonzero(run_starts(keys[order]))
-    earliest = np.empty(len(keys), np.int32)
-    earliest[order] = np.repeat(
-        np.minimum.reduceat(order, starts), np.diff(starts, append=len(keys))
-    )
+    # Sorting values is several times faster than sorting positions, so each position rides in
+    # the low bits of its key's hash. The rare keys that then look equal are sorted again.
+    shift = np.uint64(max(len(keys), 1).bit_length())
+    packed = mix(keys) >> shift << shift | np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    position = (packed & ((np.uint64(1) << shift) - np.uint64(1))).astype(np.int32)
+    opens = run_starts(packed >> shift)
+    later = np.flatnonzero(~opens)
+    earliest = np.arange(len(keys), dtype=np.int32)
+    earliest[position[later]] = position[opens][np.cumsum(opens, dtype=np.int32)[later] - 1]
+    wrong = np.flatnonzero(keys[earliest] != keys)
+    _, first, group = np.unique(keys[wrong], return_index=True, return_inverse=True)
+    earliest[wrong] = wrong[first][group]
     return earliest
 
 
@@ -60,20 +68,23 @@ def document_originals(
 
     counted = counted & np.repeat(original == np.arange(len(original)), np.diff(offsets))
     docs, signatures = _signatures(sentences, offsets, counted, vocabulary)
-    nearest = np.arange(len(docs))
-    for band in range(0, _BINS - _BAND + 1, _BAND):
-        bins = signatures[:, band : band + _BAND]
-        filled = np.flatnonzero(sum(column != _EMPTY for column in bins.T) >= 2)
-        key = np.zeros(len(filled), np.uint64)
-        for column in bins.T:
-            key = key * np.uint64(0x9E3779B97F4A7C15) + column[filled]
-        first = filled[earliest_equal(key)]
-        open_question = first < nearest[filled]
-        later, first = filled[open_question], first[open_question]
-        ours, theirs = signatures[later], signatures[first]
-        either = (np.minimum(ours, theirs) != _EMPTY).sum(axis=1)
-        alike = ((ours == theirs) & (ours != _EMPTY)).sum(axis=1) >= DOCUMENT_OVERLAP * either
+
+    def nearest_in_band(band: int) -> Ints:
+        bins = signatures[band : band + _BAND]
+        filled = np.flatnonzero((bins != _EMPTY).sum(axis=0, dtype=np.uint8) >= 2)
+        key = np.zeros(len(docs), np.uint64)
+        for values in bins:
+            key = key * np.uint64(0x9E3779B97F4A7C15) + values
+        first = filled[earliest_equal(key[filled])]
+        later, first = filled[first != filled], first[first != filled]
+        ours, theirs = signatures.take(later, axis=1), signatures.take(first, axis=1)
+        either = (np.minimum(ours, theirs) != _EMPTY).sum(axis=0)
+        alike = ((ours == theirs) & (ours != _EMPTY)).sum(axis=0) >= DOCUMENT_OVERLAP * either
+        nearest = np.arange(len(docs), dtype=np.int32)
         nearest[later[alike]] = first[alike]
+        return nearest
+
+    nearest = np.minimum.reduce(in_threads(nearest_in_band, range(0, _BINS - _BAND + 1, _BAND)))
     original[docs] = docs[nearest]
     return _roots(original)
 
@@ -81,12 +92,12 @@ def document_originals(
 def _signatures(
     sentences: Ragged, offsets: Ints, counted: Mask, vocabulary: Vocabulary
 ) -> tuple[Ints, Array]:
-    """The documents long enough to have one, and their one-permutation MinHash of word pairs."""
+    """The documents that are long enough, and a column each: its one-permutation MinHash."""
     content = vocabulary.kind[vocabulary.term] >= Kind.NUMBER
     hashes = vocabulary.hashes.astype(np.uint32)
     documents = Ragged(sentences.values, sentences.offsets[offsets])
-    docs, signatures = [], []
-    for block in blocks(documents.offsets):
+
+    def sign(block: slice) -> tuple[Ints, Array]:
         part = documents.part(block)
         own = slice(offsets[block.start], offsets[block.stop])
         kept = np.repeat(counted[own], sentences.part(own).lengths) & content.take(part.values)
@@ -97,12 +108,15 @@ def _signatures(
         pair[1:] += word[:-1]
         firsts = offsets_of(lengths)[:-1]
         pair[firsts] = word[firsts]
-        signature = np.full(len(lengths) * _BINS, _EMPTY, np.uint32)
+        signature = np.full(len(lengths) * _BINS, _NONE, np.uint32)
         cell = np.repeat(np.arange(len(lengths)) * _BINS, lengths) + (pair >> np.uint32(27))
         np.minimum.at(signature, cell, pair)
-        docs.append(block.start + np.flatnonzero(long))
-        signatures.append(signature.reshape(-1, _BINS))
-    return np.concatenate(docs), np.concatenate(signatures)
+        # Sixteen bits tell two minima apart well enough, in half the memory.
+        short = np.where(signature == _NONE, _EMPTY, signature >> 5 & 0xFFFE).astype(np.uint16)
+        return block.start + np.flatnonzero(long), short.reshape(-1, _BINS).T.copy()
+
+    docs, signatures = zip(*in_threads(sign, blocks(documents.offsets)), strict=True)
+    return np.concatenate(docs), np.concatenate(signatures, axis=1)
 
 
 def sentence_originals(

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from storyline.arrays import Array, Ints, Ragged, offsets_of, sum_rows
-from storyline.text.lexicon import STOP_WORDS
+from storyline.text.lexicon import ARABIC_PARTICLES, STOP_WORDS
 from storyline.text.traits import Trait, has
 from storyline.text.words import among
 
@@ -31,7 +31,12 @@ def stop_words(language: str) -> frozenset[str]:
         return STOP_WORDS
     import stopwordsiso
 
-    return frozenset(word.casefold() for word in stopwordsiso.stopwords(language))
+    listed = frozenset(word.casefold() for word in stopwordsiso.stopwords(language))
+    if language != "ar":
+        return listed
+    # Arabic writes "and" and pronouns as part of the word.
+    listed |= {word + suffix for word in ARABIC_PARTICLES for suffix in ("", "ه", "ها", "هم", "نا")}
+    return listed | {f"و{word}" for word in listed if len(word) > 2 or word in ARABIC_PARTICLES}
 
 
 def detect_languages(documents: Ragged, folded: Sequence[str], traits: Array) -> Ints:

@@ -33,6 +33,7 @@ STOP_WORDS = (
     sometimes once etc really actually thats theres
 """)
 )
+ARABIC_PARTICLES = _words("أن إن بأن لأن لكن من عن في علي إلي لدي مع بين بعد قبل خلال حول عند")
 LIGHT_WORDS = _words("""
     say says said saying tell tells told telling add adds added adding according ask asks asked
     get gets got getting gotten go goes going gone went come comes coming came make makes made

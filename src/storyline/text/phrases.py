@@ -1,5 +1,6 @@
 """Names and phrases of several words: found in the story as a whole, then marked in its tokens."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,7 @@ from storyline.text.grams import Gram, Matcher, Sample, grams_at
 from storyline.text.names import find_names, find_surnames
 from storyline.text.segment import concatenate, take
 from storyline.text.terms import Vocabulary, join_forms
+from storyline.text.threads import in_threads
 from storyline.text.traits import Trait, has
 
 SAMPLE_TOKENS = 4_000_000
@@ -52,13 +54,11 @@ def find_phrases(
     title_case = np.repeat(flags[voices] & Flag.TITLE_CASE != 0, lengths)
     sample = Sample(chosen.form, vocabulary.term.take(chosen.form), chosen.gap, title_case)
 
-    names = find_names(sample, vocabulary)
-    same_person, surnames = find_surnames(names, sample, vocabulary)
-    collocations = {
-        gram: score
-        for gram, score in _collocations(sample, vocabulary).items()
-        if gram not in names
-    }
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(_collocations, sample, vocabulary)
+        names = find_names(sample, vocabulary)
+        same_person, surnames = find_surnames(names, sample, vocabulary)
+    collocations = {gram: score for gram, score in coming.result().items() if gram not in names}
     # Where two overlap the later one here wins: a name, else the longer, else the stronger.
     grams = [
         *sorted(collocations, key=lambda gram: (len(gram), collocations[gram], gram)),
@@ -127,13 +127,14 @@ def _collocations(sample: Sample, vocabulary: Vocabulary) -> dict[Gram, float]:
 def _mark(
     tokens: Tokens, offsets: Ints, grams: list[Gram], surname: Ints, vocabulary: Vocabulary
 ) -> Phrases:
-    matcher, found = Matcher(grams), []
-    for block in blocks(offsets):
+    matcher, is_surname = Matcher(grams), surname >= 0
+
+    def mark(block: slice) -> Phrases:
         start, end = offsets[block.start], offsets[block.stop]
         form = tokens.form[start:end]
         matches = matcher.matches(vocabulary.term.take(form), tokens.gap[start:end])
         places = _without_overlaps(matches, len(form))
-        alone = np.flatnonzero((surname >= 0).take(form))
+        alone = np.flatnonzero(is_surname.take(form))
         # "Well, ..." does not open with Mr Wells.
         opens = tokens.gap[start + alone] == Gap.START
         alone = alone[~opens | vocabulary.is_name[vocabulary.term[form[alone]]]]
@@ -143,9 +144,10 @@ def _mark(
         places = concatenate(
             [places, Phrases(alone, np.ones(len(alone), np.uint8), surname[form[alone]])]
         )
-        places = take(places, np.argsort(places.token))
-        found.append(Phrases(places.token + start, places.length, places.term.astype(np.int32)))
-    return concatenate(found)
+        places = take(places, np.argsort(places.token, kind="stable"))
+        return Phrases(places.token + start, places.length, places.term.astype(np.int32))
+
+    return concatenate(in_threads(mark, blocks(offsets)))
 
 
 def _without_overlaps(matches: Phrases, n_tokens: int) -> Phrases:
@@ -169,6 +171,9 @@ def _labels(
 ) -> list[str]:
     """Each phrase as it is most often written in running text."""
     places = take(places, places.length > 1)
+    # About 400 occurrences are enough to judge a common phrase by.
+    stride = (np.bincount(places.term) // 400 + 1).astype(np.uint64)
+    places = take(places, mix(places.token) % stride[places.term] == 0)
     last = places.token + places.length - 1
     spelling = mix(places.term.astype(np.int64) << 32 | tokens.form[places.token])
     spelling += tokens.form[last].astype(np.uint64) * np.uint64(8) + tokens.gap[last]

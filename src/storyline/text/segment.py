@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from storyline.arrays import Array, Ints, Strings, offsets_of, ranges
+from storyline.arrays import Array, Ints, Strings, blocks, offsets_of, ranges, run_starts
 from storyline.corpus.columns import Mentions, Tokens
+from storyline.text.threads import in_threads
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -54,7 +55,8 @@ class Segment:
 
 def take(table: Table, rows: Array) -> Table:
     """The chosen rows of a dataclass of columns."""
-    return replace(table, **{f.name: getattr(table, f.name)[rows] for f in fields(table)})
+    rows = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows
+    return replace(table, **{f.name: getattr(table, f.name).take(rows) for f in fields(table)})
 
 
 def concatenate(tables: Sequence[Table]) -> Table:
@@ -67,8 +69,8 @@ def concatenate(tables: Sequence[Table]) -> Table:
     return replace(tables[0], **columns)
 
 
-def combine(segments: list[Segment], rows: Ints) -> Segment:
-    """One segment with the documents of these `rows`, in their order, and a sorted vocabulary.
+def combine(segments: list[Segment], docs: Ints) -> Segment:
+    """One segment with these of all the documents, in this order, and a sorted vocabulary.
 
     The list is emptied on the way, so that a large story is not in memory twice.
     """
@@ -80,9 +82,7 @@ def combine(segments: list[Segment], rows: Ints) -> Segment:
             for segment, numbers in zip(segments, source_numbers, strict=True)
         ]
     )
-    place = np.zeros(int(documents.row.max(initial=0)) + 1, np.int64)
-    place[documents.row] = np.arange(len(documents.row))
-    docs, n_documents = place[rows], len(documents.row)
+    n_documents = len(documents.row)
     kept = ranges(offsets_of(documents.n_sentences)[docs], documents.n_sentences[docs])
     documents = take(documents, docs)
     first_sentence = offsets_of(np.array([len(segment.sentences.key) for segment in segments]))
@@ -103,7 +103,7 @@ def combine(segments: list[Segment], rows: Ints) -> Segment:
     order = np.argsort(joined.sentence, kind="stable")
 
     form, source = tokens.form, documents.source
-    if len(rows) < n_documents:
+    if len(docs) < n_documents:
         forms, form = _drop_unused(forms, form)
         sources, source = _drop_unused(sources, source)
     return Segment(
@@ -118,17 +118,28 @@ def combine(segments: list[Segment], rows: Ints) -> Segment:
 
 def _move_tokens(segment: Segment, numbers: Ints, targets: Ints, tokens: Tokens) -> None:
     """Copy each sentence's tokens to its target, or nowhere if that is -1."""
-    lengths = segment.sentences.n_tokens
-    offsets = offsets_of(lengths)
-    for first in range(0, len(lengths), 50_000):
-        last = min(first + 50_000, len(lengths))
-        kept = first + np.flatnonzero(targets[first:last] >= 0)
-        source: Any = slice(offsets[first], offsets[last])
-        if len(kept) < last - first:
-            source = ranges(offsets[kept], lengths[kept])
-        target = ranges(targets[kept], lengths[kept])
-        tokens.form[target] = numbers.take(segment.tokens.form[source])
-        tokens.gap[target] = segment.tokens.gap[source]
+    offsets = offsets_of(segment.sentences.n_tokens)
+
+    def move(block: slice) -> None:
+        own = slice(offsets[block.start], offsets[block.stop])
+        form, gap = numbers.take(segment.tokens.form[own]), segment.tokens.gap[own]
+        start = offsets[block] - own.start
+        # Sentences that stay together move as one run, and input is mostly in order already.
+        runs = np.flatnonzero(
+            run_starts(np.where(targets[block] < 0, -(2**62), targets[block] - start))
+        )
+        start, target = start[runs], targets[block][runs]
+        length = np.diff(start, append=len(form))
+        start, target, length = (values[target >= 0] for values in (start, target, length))
+        if 100 * len(runs) < len(form):
+            for a, b, n in zip(start.tolist(), target.tolist(), length.tolist(), strict=True):
+                tokens.form[b : b + n], tokens.gap[b : b + n] = form[a : a + n], gap[a : a + n]
+        else:
+            source: Any = slice(None) if len(start) == len(runs) else ranges(start, length)
+            places = ranges(target, length)
+            tokens.form[places], tokens.gap[places] = form[source], gap[source]
+
+    in_threads(move, blocks(offsets))
 
 
 def _unite(tables: Sequence[Strings]) -> tuple[Strings, list[Ints]]:

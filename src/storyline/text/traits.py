@@ -87,7 +87,7 @@ def find_traits(pieces: Sequence[str], folded: Sequence[str]) -> Array:
     word = np.strings.isalnum(first)
     capital = np.strings.isupper(first)
     lower = np.strings.islower(first) & np.strings.islower(opening)
-    dotted = (np.strings.find(short, ".") == 1) & (capital | lower)
+    dotted = (np.strings.find(opening, ".") == 1) & (capital | lower)
     for trait, found in {
         Trait.WORD: word,
         Trait.CAPITAL: capital,
