@@ -46,14 +46,27 @@ def document_view(corpus: Corpus, document: str) -> Json:
 
     def make() -> Json:
         whole = corpus.document(doc)
-        sentences = []
+        sentences, reached = [], {"title": 0, "text": 0}
         for number, sentence in enumerate(corpus.sentences_of(np.array([doc])).tolist()):
             quote = corpus.quote(sentence)
-            spot = {"field": quote.field, "start": quote.start, "end": quote.end}
-            words = int(corpus.sentences.words[sentence])
-            sentences.append({"number": number, "text": quote.text, "words": words, **spot})
-        shown = ("id", "title", "text", "date", "source", "source_type")
-        return {name: getattr(whole, name) for name in shown} | {"sentences": sentences}
+            sentences.append(
+                {
+                    "number": number,
+                    "before": getattr(whole, quote.field)[reached[quote.field] : quote.start],
+                    "text": quote.text,
+                    "field": quote.field,
+                    "start": quote.start,
+                    "words": int(corpus.sentences.words[sentence]),
+                }
+            )
+            reached[quote.field] = quote.end
+        origin = {"published": whole.date, "source": whole.source, "source_type": whole.source_type}
+        return {
+            "id": whole.id,
+            **origin,
+            "sentences": sentences,
+            "after": whole.text[reached["text"] :],
+        }
 
     return corpus.whole.cached(("study document", doc), make)
 

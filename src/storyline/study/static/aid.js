@@ -1,0 +1,54 @@
+// The one part in which the interfaces differ: a graph, a list of pairs, or nothing.
+
+import { button } from "/static/parts/controls.js";
+import { h } from "/static/parts/dom.js";
+import { graphDrawing, MAX_TERMS, withEdge } from "/static/parts/graph-drawing.js";
+import { toast } from "/static/parts/toast.js";
+
+const MIDDLE_COLOUR = 4;
+
+/** Returns `{ element, mark(query) }`, or null. Without `search(query, via)` it is a picture. */
+export function aidView({ graph, suggestions }, search) {
+  if (graph) return graphAid(graph, search);
+  return suggestions ? listAid(suggestions, search) : null;
+}
+
+const wordsOf = (query) => query.match(/"[^"]*"|\S+/g) ?? [];
+
+function graphAid(graph, search) {
+  const queries = new Map(graph.nodes.map((node) => [node.label, node.query]));
+  let words = [];
+
+  function add(a, b, via) {
+    const next = withEdge(words, { a: queries.get(a), b: queries.get(b) });
+    if (next) search((words = next).join(" "), via);
+    else toast(`A search from the graph has up to ${MAX_TERMS} terms. Take some away first.`);
+  }
+
+  const drawing = graphDrawing({
+    onEdge: search && (({ a, b }) => add(a, b, "edge")),
+    onNode: search && (({ label }) => add(label, label, "node")),
+  });
+  // Colours and tips for time relevance would give the control graph what is under test.
+  const plain = (edge) => ({ ...edge, count: edge.weight, time_relevance: MIDDLE_COLOUR });
+  drawing.show({ ...graph, edges: graph.edges.map(plain) });
+  for (const tip of drawing.element.querySelectorAll("title")) tip.remove();
+
+  function mark(query) {
+    words = wordsOf(query);
+    drawing.highlight([...queries.keys()].filter((label) => words.includes(queries.get(label))));
+  }
+  return { element: drawing.element, mark };
+}
+
+function listAid(suggestions, search) {
+  const item = ({ label, query }) =>
+    search
+      ? button(label, () => search(query, "suggestion"), { kind: "row", dir: "auto" })
+      : h("span", { dir: "auto" }, label);
+  const items = suggestions.map(item);
+  const mark = (current) =>
+    items.forEach((each, at) => each.ariaPressed = suggestions[at].query === current);
+  const list = h("ul.suggestions", null, items.map((each) => h("li", null, each)));
+  return { element: list, mark };
+}
