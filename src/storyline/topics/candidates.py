@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Mask, top
+from storyline.arrays import Floats, Ints, Mask, ranges, top
 from storyline.corpus import Corpus, Gap, Kind
-from storyline.topics.counts import frequencies, openings, phrases_of, row_sums, sample, tokens_of
+from storyline.text.lexicon import SPEECH_VERBS, TITLES
+from storyline.topics.counts import frequencies, openings, phrases_of, sample, tokens_of
 from storyline.topics.space import Space
 
 MOST_CANDIDATES = 1_000
@@ -18,13 +20,30 @@ _BEFORE_VERBS = re.compile(
     "to|will|would|can|could|may|might|must|should|have|has|had|be|been|is|are|was|were|not|never"
     "|i|you|he|she|it|we|they|who|also|very|so|too|just|\\w+n['’]t|\\w+['’](?:m|re|ve|ll|d)"
 )
-_NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ally|ous|less)|.")
+_SPEECH = re.compile("|".join(sorted(SPEECH_VERBS)))
+_NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ically|ous|less)")
 _ABOUT_THE_MEDIUM = re.compile(
     r"reuters|ap|afp|associated press|xinhua|cnn|bbc(?: news)?|fox news|(?:new york )?times"
     r"|(?:washington )?post|guardian|al[ -]jazeera|bloomberg|news|newspaper|article|blog|thread"
     r"|photo(?:graph)?s?|pictures?|videos?|comments?|correspondent|reporters?|reporting|editing"
-    r"|editor|interview|tweets?|twitter|links?|website|spokes\w+|statement|edt|est|gmt|bst|amp",
+    r"|editor|interview|tweets?|twitter|links?|website|spokes\w+|statement|edt|est|gmt|bst|amp"
+    r"|.*\. ?(?:com?|uk|org|net)",
     re.IGNORECASE,
+)
+_PAPER = re.compile(
+    r" (?:courier|gazette|herald|tribune|ledger|journal|chronicle|telegraph|observer|mail|wire"
+    r"|examiner|bulletin|dispatch|globe|sentinel|standard|star|sun|echo|express|mirror)$",
+    re.IGNORECASE,
+)
+_VAGUE = frozenset(
+    """
+    man men woman women guy guys girl boy kids folks dude friends god world life home house place
+    area side point part fact case idea question answer reason problem issue sense word words story
+    right well real great good bad free stuff situation moment chance matter result number amount
+    end level group team source sources officials experts information report reports work job state
+    country city system effort efforts attempt update letter reply company firm surface size rate
+    test live head front control support operation region official second list offer
+    """.split()  # noqa: SIM905
 )
 
 
@@ -32,72 +51,99 @@ _ABOUT_THE_MEDIUM = re.compile(
 class Candidates:
     columns: Ints
     """Of the space, the highest TF-IDF first."""
-    merit: Floats
-    """How good a label each would be, up to 1."""
+    as_subject: Floats
+    """How well each would do as the thing that a subtopic is about."""
+    as_label: Floats
+    """How well each would name a subtopic: here names and phrases say more than words."""
 
 
 def find_candidates(corpus: Corpus, space: Space) -> Candidates:
     frequency = frequencies(space.counts)
     least = 4 if len(space.docs) >= 40 else 3 if len(space.docs) >= 12 else 2
     merit = _merit(corpus, space, frequency) * (frequency >= least)
-    weight = row_sums(space.vectors.power(2).T.tocsr()) * merit
-    ranked = top(weight, min(int(np.count_nonzero(weight)), 2 * MOST_CANDIDATES))
+    weight = space.vectors.sum(axis=0) * merit
+    ranked = top(weight, int(np.count_nonzero(weight)))
     outlets = _outlets(corpus)
-    columns = [c for c in ranked if _is_label(corpus, int(space.terms[c]), outlets)]
-    kept = np.array(columns[:MOST_CANDIDATES], np.int64)
-    return Candidates(kept, merit[kept])
+    usable = (c for c in ranked if _is_label(corpus, corpus.terms.label[space.terms[c]], outlets))
+    columns = np.array(list(islice(usable, MOST_CANDIDATES)), np.int64)
+    terms, merit = space.terms[columns], merit[columns]
+    common = np.minimum(20 * frequency[columns] / max(len(space.docs), 1), 1) ** 0.3
+    telling = corpus.terms.is_name[terms] | (corpus.terms.kind[terms] == Kind.PHRASE)
+    return Candidates(columns, merit * common, merit * np.where(telling, 1.6, 1))
 
 
 def _merit(corpus: Corpus, space: Space, frequency: Ints) -> Floats:
-    """Names and phrases say most. A word counts as far as it is used as a noun that stands alone."""
-    uses, closing, verbal, swallowed = (count[space.terms] for count in _usage(corpus, space))
+    """A thing makes a better topic than a name, and a name than a spokesman's name. A word counts
+    as far as it is used as a noun that stands alone, and that documents come back to."""
+    use = _Usage(corpus, space)
     is_phrase = corpus.terms.kind[space.terms] == Kind.PHRASE
     is_name = corpus.terms.is_name[space.terms]
+    is_word = ~is_name & ~is_phrase
     # An adjective, or the first half of a name, is nearly always followed by another word.
-    alone = np.clip((closing + 0.5) / (uses + 1) / 0.4, 0, 1) ** 2
-    nominal = np.where(is_name | is_phrase, 1, np.clip(1.4 - 3.5 * verbal / (uses + 1), 0, 1))
-    whole = 1 - (swallowed / (uses + 1)) ** 2
-    kind = np.where(is_phrase, 1.0, np.where(is_name, 0.9, 0.75))
-    merit: Floats = kind * alone * nominal * whole * (uses >= np.minimum(frequency / 8, 3))
-    return np.where((merit > 0.15) & (uses > 0), merit, 0)
+    alone = np.interp(use.share(use.closing), [0.1, 0.4], [0, 1])
+    whole = np.interp(use.share(use.inside), [0.25, 0.8], [1, 0])
+    verb = np.interp(use.share(use.listed(use.before, _BEFORE_VERBS)), [0.12, 0.35], [1, 0])
+    measure = np.interp(use.share(use.kinds(use.before) == Kind.NUMBER), [0.15, 0.4], [1, 0.2])
+    speaks = use.listed(use.before, _SPEECH) | use.listed(use.after, _SPEECH)
+    speaker = np.interp(use.share(speaks), [0.03, 0.35], [1, 0.5])
+    repeats = space.counts.sum(axis=0) / np.maximum(frequency, 1)
+    usual = np.average(repeats, weights=frequency * is_word + 1e-9)
+    dwelt_on = np.clip(repeats / usual / 1.15, 0.5, 1) ** 2
+    kind = np.where(is_name, 0.7, np.where(is_phrase, 1, 0.95 * verb * measure * dwelt_on))
+    merit: Floats = kind * alone * whole * speaker
+    # A term that is nearly always in the same sentence belongs to a footer.
+    return np.where((merit > 0.15) & (use.uses >= frequency * use.sampled / 3), merit, 0)
 
 
-def _usage(corpus: Corpus, space: Space) -> list[Ints]:
-    """In well-written sentences, how often each term occurs, ends a phrase, follows what a verb
-    follows, and is part of a longer name or phrase."""
-    sentences = openings(corpus, space.docs).values
-    good = sentences[corpus.sentences.quality[sentences] >= 0.5]
-    sentences = good if len(good) >= len(sentences) / 10 else sentences
-    sentences = sentences[sample(corpus.sentences.key[sentences], _MOST_SENTENCES)]
-    tokens, places = tokens_of(corpus, sentences).values, phrases_of(corpus, sentences).values
-    forms, gaps = corpus.tokens.form, corpus.tokens.gap
-    starts, lengths = corpus.phrases.token[places], corpus.phrases.length[places]
-    words = corpus.forms.term[forms[tokens]]
-    terms = np.concatenate([words, corpus.phrases.term[places]])
+class _Usage:
+    """Every occurrence of a word or phrase in a sample of distinct, well-written sentences."""
 
-    after = np.concatenate([tokens + 1, starts + lengths])
-    following = corpus.terms.kind[corpus.forms.term[forms.take(after, mode="clip")]]
-    closing = (gaps.take(after, mode="clip") >= Gap.BREAK) | (following < Kind.WORD)
-    closing |= gaps.take(after, mode="clip") == Gap.NOTHING
-    verbal = _before_verbs(corpus, forms[tokens - 1]) & (gaps[tokens] == Gap.SPACE)
-    inside = np.isin(
-        tokens,
-        np.concatenate([starts + k for k in (0,)] + [(starts + k)[lengths > k] for k in (1, 2, 3)]),
-    )
-    return [
-        np.bincount(counted, minlength=len(corpus.terms))
-        for counted in (terms, terms[closing], words[verbal], words[inside])
-    ]
+    def __init__(self, corpus: Corpus, space: Space) -> None:
+        self.corpus, self.terms = corpus, space.terms
+        sentences = openings(corpus, space.docs).values
+        good = sentences[corpus.sentences.quality[sentences] >= 0.5]
+        good = good if len(good) >= len(sentences) / 10 else sentences
+        chosen = good[sample(corpus.sentences.key[good], _MOST_SENTENCES)]
+        self.sampled = len(chosen) / max(len(sentences), 1)
+        chosen = np.unique(corpus.sentences.original[chosen])
 
+        tokens, places = tokens_of(corpus, chosen).values, phrases_of(corpus, chosen).values
+        forms, gaps = corpus.tokens.form, corpus.tokens.gap
+        tokens = tokens[self.kinds(forms[tokens]) >= Kind.WORD]
+        starts, lengths = corpus.phrases.token[places], corpus.phrases.length[places]
+        self.term = np.append(corpus.forms.term[forms[tokens]], corpus.phrases.term[places])
+        self.uses = self._count(np.ones(len(self.term), np.bool_))
+        self.inside = np.append(
+            np.isin(tokens, ranges(starts, lengths)), np.zeros(len(places), bool)
+        )
 
-def _before_verbs(corpus: Corpus, forms: Ints) -> Mask:
-    marked = np.zeros(len(corpus.forms.term), np.bool_)
-    if corpus.language == "en":
-        marked[forms] = True
-        slight = np.flatnonzero(marked & (corpus.terms.kind[corpus.forms.term] < Kind.WORD))
-        marked[:] = False
-        marked[slight] = [bool(_BEFORE_VERBS.fullmatch(corpus.forms.folded[f])) for f in slight]
-    return marked[forms]
+        first, end = np.append(tokens, starts), np.append(tokens + 1, starts + lengths)
+        gap = gaps.take(end, mode="clip")
+        # Across punctuation a term has no neighbour; it stands in for one itself.
+        self.before = forms[first - (gaps[first] < Gap.BREAK)]
+        self.after = forms.take(end - (gap >= Gap.BREAK), mode="clip")
+        self.closing = (gap >= Gap.NOTHING) | (self.kinds(self.after) < Kind.WORD)
+
+    def kinds(self, forms: Ints) -> Ints:
+        return self.corpus.terms.kind[self.corpus.forms.term[forms]]
+
+    def listed(self, forms: Ints, pattern: re.Pattern[str]) -> Mask:
+        """Which of these are small words that match."""
+        small = np.flatnonzero(np.bincount(forms))
+        small = small[self.kinds(small) < Kind.WORD]
+        matches = np.zeros(len(self.corpus.forms.term), np.bool_)
+        words = self.corpus.forms.folded.take(small).to_list()
+        matches[small] = [bool(pattern.fullmatch(word)) for word in words]
+        return matches[forms]
+
+    def share(self, occurrences: Mask) -> Floats:
+        """For each column of the space. One more, average use steadies the rare terms."""
+        usual = occurrences.sum() / max(len(occurrences), 1)
+        shares: Floats = (self._count(occurrences) + usual) / (self.uses + 1)
+        return shares
+
+    def _count(self, occurrences: Mask) -> Ints:
+        return np.bincount(self.term[occurrences], minlength=len(self.corpus.terms))[self.terms]
 
 
 def _squashed(name: str) -> str:
@@ -105,18 +151,21 @@ def _squashed(name: str) -> str:
 
 
 def _outlets(corpus: Corpus) -> set[str]:
-    """The outlets' names, and the ends of them that people use: "Gazette" for "Eskby Gazette"."""
-    used = np.unique(corpus.documents.source[corpus.docs])
+    """The outlets' names, and their last words, as in "the Courier" for "Eskby Courier"."""
+    used = np.flatnonzero(np.bincount(corpus.documents.source[corpus.docs]))
     names = corpus.documents.source_names.take(used).to_list()
-    return {_squashed(name) for name in names}
+    endings = (name.split()[-1] for name in names if _PAPER.search(name))
+    return set(map(_squashed, [*names, *endings]))
 
 
-def _is_label(corpus: Corpus, term: int, outlets: set[str]) -> bool:
-    label = corpus.terms.label[term]
+def _is_label(corpus: Corpus, label: str, outlets: set[str]) -> bool:
+    words = label.casefold().split()
     return not (
-        len(label.split()) > MOST_WORDS
+        len(words) > MOST_WORDS
+        or len(label) == 1
+        or words[-1] in TITLES
+        or label in _VAGUE
         or _squashed(label) in outlets
         or _ABOUT_THE_MEDIUM.fullmatch(label)
-        or len(label) == 1
         or (corpus.language == "en" and _NOT_A_NOUN.fullmatch(label))
     )

@@ -1,120 +1,102 @@
-"""Growing the tree: subtopics are chosen and inserted one at a time, and none is ever moved."""
+"""Growing the tree: subtopics are inserted one at a time, and none is ever moved."""
 
-import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from storyline.arrays import Floats, Ints
-from storyline.corpus import Corpus
+from storyline.arrays import Floats
+from storyline.corpus import Corpus, Kind
 from storyline.store.issued import NO_SUBJECT, Node
 from storyline.topics.candidates import Candidates, find_candidates
-from storyline.topics.counts import frequencies
+from storyline.topics.counts import document_counts, frequencies
 from storyline.topics.space import Space, unit
-from storyline.topics.tree import NAMING, terms_of
+from storyline.topics.subtopics import Subtopic, choose_subtopics
+from storyline.topics.tree import terms_of
 
-MOST_NODES = 150
-DEEPEST = 3
-SYNONYM = 0.93
-RELATED = (0.5, 0.2)
-CROWDED = (4, 14)
-LATE = 2.5
+USUAL_NODES = 54
+MOST_NODES = 200
+_SUBJECT = 0.36
 
 
 def planned_size(documents: int) -> int:
-    """How many subtopics a story of this size deserves."""
-    return int(min(np.sqrt(documents) * 1.3, documents / 3, 48))
+    """How many subtopics a story of this size deserves.
+
+    >>> [planned_size(documents) for documents in (20, 80, 1000)]
+    [5, 16, 54]
+    """
+    return int(min(1.8 * np.sqrt(documents), documents / 4, USUAL_NODES))
 
 
 def grow(corpus: Corpus, space: Space, nodes: Sequence[Node], next_id: int) -> list[Node]:
-    """`nodes`, then those that the story now needs."""
+    """`nodes`, then those that the story now needs, with ids from `next_id` on."""
     candidates = find_candidates(corpus, space)
-    salience = space.vectors[:, candidates.columns]
-    contexts = space.contexts(salience)
     grown = list(nodes) or [_root(corpus, space, candidates)]
-    named = space.vectors @ space.naming([terms_of(corpus, node) for node in grown[1:]])
-    placed = [space.centre, *space.contexts(named)]
-    best = space.places @ np.array(placed).T
-    best[:, 1:] += NAMING * named.toarray()
-    coverage = _Coverage(space, salience, contexts, candidates.merit, best.max(axis=1))
-    taken = {int(term) for node in grown for term in terms_of(corpus, node)}
-    terms = space.terms[candidates.columns]
-    planned = planned_size(len(space.docs))
+    if not len(candidates.columns):
+        return grown
+    room = max(planned_size(len(space.docs)) + 1 - len(grown), 0)
+    named = [terms_of(corpus, node) for node in grown]
+    subtopics = choose_subtopics(corpus, space, candidates, named, room)[:MOST_NODES]
+    company = {node.id: subtopic.company for node, subtopic in zip(grown, subtopics, strict=False)}
+    levels = 1 + (len(space.docs) >= 30) + (len(space.docs) >= 200)
 
-    for pick, gain in coverage.picks():
-        if len(grown) > MOST_NODES or (len(grown) > planned and (not nodes or gain < 0.004)):
-            break
-        if int(terms[pick]) in taken or (np.array(placed) @ contexts[pick]).max() > SYNONYM:
-            continue
-        names = _synonyms(corpus, terms, contexts, pick, taken)
-        taken.update(names)
-        coverage.take(pick)
-        labels = [corpus.terms.label[term] for term in names]
-        stems = tuple(corpus.terms.stem[term] for term in names)
-        parent = _parent(grown, placed, contexts[pick])
-        grown.append(Node(next_id, parent, labels[0], tuple(labels[1:]), stems))
-        placed.append(contexts[pick])
-        next_id += 1
+    def insert(subtopic: Subtopic, parent: int) -> int:
+        id = next_id + len(grown) - len(named)
+        label, *aliases = (corpus.terms.label[term] for term in subtopic.terms)
+        stems = tuple(corpus.terms.stem[term] for term in subtopic.terms)
+        grown.append(Node(id, parent, label, tuple(aliases), stems))
+        company[id] = subtopic.company
+        return id
+
+    heads = [node.id for node in grown if node.parent == 0]
+    branches = _branches([company[id] for id in (0, *heads)], subtopics[len(named) :], len(named))
+    for number, branch in enumerate(branches):
+        branch.sort(key=lambda subtopic: -subtopic.weight)
+        head = heads[number] if number < len(heads) else insert(branch.pop(0), 0)
+        for subtopic in branch:
+            children = [node.id for node in grown if node.parent == head]
+            parent = head if levels > 1 else 0
+            if children and levels > 2:
+                related = _related(subtopic.company, [company[id] for id in (head, *children)])
+                if related.max() >= np.interp(len(children), (2, 8), (0.5, 0.3)):
+                    parent = children[related.argmax()]
+            insert(subtopic, parent)
     return grown
 
 
-class _Coverage:
-    """Facility location: a subtopic gains what it adds to each document's best fit so far."""
+def _branches(
+    upper: list[Floats], subtopics: Sequence[Subtopic], size: int
+) -> list[list[Subtopic]]:
+    """The new members of each branch. `upper` has the company of the root and of its children.
 
-    def __init__(
-        self, space: Space, salience: csr_array, contexts: Floats, merit: Floats, best: Floats
-    ) -> None:
-        self.fits = contexts @ space.places.T
-        entries = salience.tocoo()
-        self.fits[entries.col, entries.row] += NAMING * entries.data
-        self.merit, self.best = merit, best
-
-    def gain(self, candidate: int) -> float:
-        return float(np.maximum(self.fits[candidate] - self.best, 0).mean() * self.merit[candidate])
-
-    def take(self, candidate: int) -> None:
-        self.best = np.maximum(self.best, self.fits[candidate])
-
-    def picks(self) -> Iterator[tuple[int, float]]:
-        """The best candidate left, again and again. Gains only fall, so few need a second look."""
-        heap = sorted((-self.gain(candidate), candidate) for candidate in range(len(self.merit)))
-        while heap:
-            _, candidate = heapq.heappop(heap)
-            gain = self.gain(candidate)
-            if heap and gain < -heap[0][0]:
-                heapq.heappush(heap, (-gain, candidate))
-            elif gain > 0:
-                yield candidate, gain
+    A subtopic that is related to no branch starts one, which gets harder as the tree fills.
+    """
+    branches: list[list[Subtopic]] = [[] for _ in upper[1:]]
+    for place, subtopic in enumerate(subtopics, size):
+        related = _related(subtopic.company, upper)
+        if branches and related.max() >= np.interp(place, (8, 24), (0.5, 0.1)):
+            branches[related.argmax()].append(subtopic)
+        else:
+            branches.append([subtopic])
+            upper.append(subtopic.company)
+    return branches
 
 
-def _synonyms(
-    corpus: Corpus, terms: Ints, contexts: Floats, pick: int, taken: set[int]
-) -> list[int]:
-    close = np.flatnonzero(contexts @ contexts[pick] > SYNONYM)
-    others = [int(terms[c]) for c in close if c != pick and int(terms[c]) not in taken]
-    return [int(terms[pick]), *others[:3]]
-
-
-def _parent(nodes: Sequence[Node], contexts: Sequence[Floats], context: Floats) -> int:
-    """Descend from the root for as long as a child is related in a way that its parent is not."""
-    at = 0
-    for _ in range(DEEPEST - 1):
-        children = [n for n, node in enumerate(nodes) if node.parent == nodes[at].id]
-        if not children:
-            break
-        beyond = np.array([context, *(contexts[child] for child in children)])
-        beyond = unit(beyond - np.outer(beyond @ contexts[at], contexts[at]))
-        related = beyond[1:] @ beyond[0]
-        if related.max() < np.interp(len(children), CROWDED, RELATED):
-            break
-        at = children[related.argmax()]
-    return nodes[at].id
+def _related(company: Floats, family: Sequence[Floats]) -> Floats:
+    """The cosine to each child of a `family`, once what all share with its parent is taken out."""
+    parent, *children = family
+    rows = np.array([company, *children])
+    beyond = unit(rows - np.outer(rows @ parent, parent))
+    related: Floats = beyond[1:] @ beyond[0]
+    return related
 
 
 def _root(corpus: Corpus, space: Space, candidates: Candidates) -> Node:
-    share = frequencies(space.counts)[candidates.columns] / max(len(space.docs), 1)
-    if not len(share) or share.max() < 0.3:
+    """Named for what many documents open with, if there is such a thing."""
+    terms = space.terms[candidates.columns]
+    share = frequencies(document_counts(corpus, space.docs, 5))[terms] / max(len(space.docs), 1)
+    telling = corpus.terms.is_name[terms] | (corpus.terms.kind[terms] == Kind.PHRASE)
+    score = np.where(share >= _SUBJECT, share * candidates.as_subject * (1 + telling), 0)
+    if not score.any():
         return Node(0, None, NO_SUBJECT, (), ())
-    term = space.terms[candidates.columns[(share * candidates.merit).argmax()]]
+    term = terms[score.argmax()]
     return Node(0, None, corpus.terms.label[term], (), (corpus.terms.stem[term],))

@@ -11,7 +11,7 @@ from storyline.corpus import UNDATED, Corpus
 from storyline.corpus.axis import fitting_step, time_axis
 from storyline.documents import SOURCE_TYPES
 from storyline.results.topic import Topic
-from storyline.topics.summaries import summarize_tree
+from storyline.topics.summaries import Summaries
 from storyline.topics.tree import Tree
 
 PERIODS = 60
@@ -20,13 +20,20 @@ RECENT = 0.15
 
 
 def outline(
-    tree: Tree, view: Corpus, *, words: int, members: bool, compact: bool, zone: tzinfo
+    tree: Tree,
+    view: Corpus,
+    *,
+    words: int,
+    members: bool,
+    compact: bool,
+    only: int | None,
+    zone: tzinfo,
 ) -> Topic:
     """Nodes with no documents are left out of a narrowed view, but never out of the whole."""
     documents, homes = view.documents, tree.homes(view.docs)
     axis = time_axis(view, fitting_step(view, PERIODS), zone)
     recent = _recent(view)
-    summaries = summarize_tree(tree, view.docs, words) if words else None
+    summaries = view.cached(("summaries", tree, words), lambda: Summaries(tree, view.docs, words))
 
     def topic(at: int) -> Topic:
         node, docs = tree.nodes[at], view.docs[np.isin(homes, tree.below(at), kind="table")]
@@ -43,7 +50,9 @@ def outline(
             source_types=_tally(documents.source_type[docs], SOURCE_TYPES.__getitem__),
             active=bool(recent[docs].sum() > expected / 2),
             activity=tuple(axis.count(docs).tolist()),
-            summary=summaries[at].quotes(view, compact) if summaries else (),
+            summary=summaries.of(at).quotes(view, compact)
+            if words and only in (None, node.id)
+            else (),
             children=tuple(
                 child
                 for child in sorted(children, key=lambda child: -child.documents)

@@ -31,9 +31,13 @@ def topics(
     compact: bool = False,
     regrow: bool = False,
     broader: str | Path | None = None,
+    only: int | None = None,
     zone: tzinfo = UTC,
 ) -> Topic:
-    """The story's tree, counted and summarised on a view. `regrow` grows one for the view alone."""
+    """The story's tree, counted and summarised on a view. `regrow` grows one for the view alone.
+
+    With `only`, the node with that id alone gets a summary.
+    """
     check_words(words, least=0)
     if regrow:
         tree = corpus.cached("own tree", lambda: _tree(corpus, None))
@@ -41,10 +45,12 @@ def topics(
         tree = story_tree(corpus, store)
 
     def describe() -> Topic:
-        return outline(tree, corpus, words=words, members=members, compact=compact, zone=zone)
+        return outline(
+            tree, corpus, words=words, members=members, compact=compact, only=only, zone=zone
+        )
 
     if broader is None:
-        return corpus.cached(("topics", words, members, compact, regrow, zone), describe)
+        return corpus.cached(("topics", words, members, compact, regrow, only, zone), describe)
     from storyline.topics.broader import read_broader, with_broader
 
     tree = Tree(tree.corpus, tree.space, with_broader(tree.nodes, read_broader(broader)))

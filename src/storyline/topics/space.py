@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.arrays import Floats, Ints, mix, top
+from storyline.arrays import Floats, Ints, find_keys, mix, top
 from storyline.corpus import Corpus
 from storyline.corpus.vectors import unit_rows
 from storyline.topics.counts import damped, document_counts, frequencies, sample_documents
@@ -57,6 +57,30 @@ class Space:
     def contexts(self, salience: csr_array) -> Floats:
         """For each column of `salience`, the direction of the documents that dwell on it."""
         return unit(salience.power(2).T @ self.places)
+
+    def company(
+        self, corpus: Corpus, groups: list[Ints], salience: csr_array
+    ) -> tuple[Floats, Floats]:
+        """As `contexts`, less the terms' own words; and how far that is from the story's mean.
+
+        The distance is squared, and is about 0 for a term that is strewn at random.
+        """
+        weights = salience.power(2).T.tocsr()
+        total = np.maximum(weights.sum(axis=1), 1e-12)
+        own = np.zeros((len(groups), self.axes.shape[1]), np.float32)
+        for row, group in enumerate(groups):
+            if len(group):
+                words = np.append(corpus.terms.parts[group[0]], group[0])
+                columns = find_keys(self.terms, words[self.idf[words] > 0])
+                own[row] = self.idf[self.terms[columns]] @ self.axes[columns] / self.idf[group[0]]
+        own *= (salience.power(3).sum(axis=0) / total)[:, None]
+        means = weights @ self.places / total[:, None] - own
+        mean = self.places.mean(axis=0)
+        spread = weights.power(2) @ ((self.places - mean) ** 2).sum(axis=1) / total**2
+        spread -= (own**2).sum(axis=1) * weights.power(2).sum(axis=1) / total**2
+        return unit(means), np.maximum(
+            ((means - mean) ** 2).sum(axis=1) - np.maximum(spread, 0), 1e-6
+        )
 
     @property
     def centre(self) -> Floats:

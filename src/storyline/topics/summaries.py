@@ -16,6 +16,7 @@ from storyline.topics.vectors import plain_vectors, topic_vectors
 STRONG = 1.25
 """A sentence is marked if it cut the error this many times more than its summary's mean."""
 HELD = 15
+PER_LEAF = 300
 NONE: Ints = np.zeros(0, np.int64)
 Q = dict(pos=0.5, ppos=0.25, q=2.0, len=0.0, sim=0.7, ridge=0.1, copies=0.5)
 
@@ -146,29 +147,37 @@ def naming(tree: Tree, sentences: Ints, node: int) -> Floats:
     return np.where(np.diff(named.indptr) > 0, 1, 0.25)
 
 
-def summarize_tree(tree: Tree, docs: Ints, words: int, most: int = 400) -> list[Chosen]:
-    """Every node's summary of `docs`, from the leaves up.
+class Summaries:
+    """Each node's summary of some documents, made from the leaves up when it is first wanted.
 
     A leaf is summarised from its documents, and any other node from its children's summaries and
     that of the documents which fit none of them.
     """
-    homes = tree.homes(docs)
-    own = np.bincount(homes, minlength=len(tree.nodes))
-    sizes = np.array([own[tree.below(node)].sum() for node in range(len(own))])
-    summaries = [Chosen(NONE, np.zeros(0))] * len(own)
-    for node in reversed(tree.below(0)):
-        sentences = readable(tree.corpus, docs[homes == node], most)
+
+    def __init__(self, tree: Tree, docs: Ints, words: int) -> None:
+        self.tree, self.docs, self.words = tree, docs, words
+        self._homes = tree.homes(docs)
+        self._sizes = np.bincount(self._homes, minlength=len(tree.nodes))
+        self._made: dict[int, Chosen] = {}
+
+    def of(self, node: int) -> Chosen:
+        if node not in self._made:
+            self._made[node] = self._make(node)
+        return self._made[node]
+
+    def _make(self, node: int) -> Chosen:
+        tree = self.tree
+        sentences = readable(tree.corpus, self.docs[self._homes == node], PER_LEAF)
         named = naming(tree, sentences, node)
-        budget = max(words, _shortest(tree.corpus, sentences))
-        summaries[node] = choose(
-            tree, sentences, node=node, words=budget, weights=named, favour=named, by_topic=False
-        )
-        children = sorted((c for c in tree.children[node] if sizes[c]), key=lambda c: -sizes[c])
-        if children:
-            parts = [summaries[part].sentences for part in (node, *children)]
-            popularity = np.repeat([own[node], *sizes[children]], list(map(len, parts)))
-            summaries[node] = _merged(tree, node, np.concatenate(parts), popularity, words)
-    return summaries
+        words = max(self.words, _shortest(tree.corpus, sentences))
+        own = choose(tree, sentences, words=words, weights=named, favour=named, by_topic=False)
+        children = tree.children[node]
+        if not children:
+            return own
+        parts = [own.sentences, *(self.of(child).sentences for child in children)]
+        sizes = [self._sizes[node], *(self._sizes[tree.below(child)].sum() for child in children)]
+        popularity = np.repeat(sizes, list(map(len, parts)))
+        return _merged(tree, node, np.concatenate(parts), popularity, self.words)
 
 
 def _merged(tree: Tree, node: int, sentences: Ints, popularity: Ints, words: int) -> Chosen:

@@ -17,6 +17,8 @@ from storyline.topics.space import Space
 
 NAMING = 0.6
 """What naming a subtopic adds to a text's fit, for each unit of the name's weight in it."""
+ABSENT = 0.12
+NO_FIT = 0.05
 _BATCH = 50_000
 
 
@@ -39,8 +41,9 @@ class Tree:
         self.terms = [terms_of(corpus, node)[: None if node.id else 0] for node in nodes]
         self.naming = space.naming(self.terms)
         contexts = space.contexts(space.vectors @ self.naming)
-        contexts[0] = space.centre
+        contexts[0] = space.centre / 2
         self._prototypes: Floats = space.axes @ contexts.T + NAMING * self.naming.toarray()
+        self._n_eras = min(len(space.docs) // 100 + 1, 30)
         self._homes = np.full(len(corpus.documents), -1, np.int16)
 
     def below(self, node: int) -> list[int]:
@@ -60,6 +63,33 @@ class Tree:
         fits: Floats = unit_rows(damped(counts[:, terms]), self.space.idf[terms]) @ self._prototypes
         return fits
 
+    @cached_property
+    def branches(self) -> Ints:
+        """For each node, the child of the root that it is under."""
+        branches = np.zeros(len(self.nodes), np.int64)
+        for child in self.children[0]:
+            branches[self.below(child)] = child
+        return branches
+
+    def _eras(self, docs: Ints) -> Ints:
+        """The story's documents are in order of time, so equal runs of them are its eras."""
+        return docs.astype(np.int64) * self._n_eras // max(len(self.corpus.documents), 1)
+
+    @cached_property
+    def _absence(self) -> Floats:
+        """Eras by nodes: what a node loses at a time when its branch is not being written about.
+
+        It is small beside a clear fit, and so only settles the documents that fit nothing well.
+        """
+        fits = self.space.vectors @ self._prototypes
+        cells = np.full((self._n_eras, len(self.nodes)), 1e-9)
+        at = self._eras(self.space.docs), self.branches[fits.argmax(axis=1)]
+        np.add.at(cells, at, fits.max(axis=1) ** 4)
+        lift = cells / cells.sum(axis=1, keepdims=True) / (cells.sum(axis=0) / cells.sum())
+        absence: Floats = ABSENT * np.maximum(1 - lift, 0)[:, self.branches]
+        absence[:, 0] = ABSENT / 2
+        return absence
+
     def homes(self, docs: Ints) -> Ints:
         """The node that fits each document best, which is also the home of its copies."""
         originals = self.corpus.documents.original[docs]
@@ -68,7 +98,9 @@ class Tree:
         wanted = np.flatnonzero(missing & (self._homes < 0))
         for start in track(range(0, len(wanted), _BATCH), "Sorting documents into topics"):
             batch = wanted[start : start + _BATCH]
-            self._homes[batch] = self.fits(document_counts(self.corpus, batch)).argmax(axis=1)
+            fits = self.fits(document_counts(self.corpus, batch))
+            best = (fits - self._absence[self._eras(batch)]).argmax(axis=1)
+            self._homes[batch] = np.where(fits.max(axis=1) > NO_FIT, best, 0)
         return self._homes[originals]
 
     def documents(self, node: int, docs: Ints) -> Ints:

@@ -9,6 +9,7 @@ says that so large a difference is no accident.
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,13 +18,15 @@ from storyline.arrays import Floats, Ints, mix
 from storyline.topics.counts import row_sums, sample
 from storyline.topics.detectors.stream import Point, Stream
 
-THRESHOLD = 1.25
-SURPRISE = 3.7
+THRESHOLD = 1.15
+SURPRISE = 3.3
 """In standard deviations of a normal variable: one false alarm in 10,000 comparisons."""
 FEWEST = 3
 LOOK_BACKS = (1, 2, 3, 4, 6, 9, 14, 22, 36, 60)
 REMEMBERED = 3
 SHRINK = 0.2
+CHURN = 3
+STEPS = 48
 _POOL = 80
 _RESAMPLES = 600
 
@@ -71,8 +74,15 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
     # What the stretch since the last change held after each of the latest checks.
     history = deque([stretch(start, past[-1].at + 1)], LOOK_BACKS[-1] + 1)
 
-    for check in range(past[-1].at + 1, len(stream.checks)):
-        history.append(history[-1] + stretch(check, check + 1))
+    latest, steps = None, deque[float](maxlen=STEPS)
+    for check in range(max(past[-1].at - STEPS, 0), len(stream.checks)):
+        churn = max(median(steps), 0) if len(steps) >= FEWEST else 0
+        before, latest = latest, stretch(check, check + 1)
+        if before and min(before.size, latest.size) > 1:
+            steps.append(_distance(before, latest))
+        if check <= past[-1].at:
+            continue
+        history.append(history[-1] + latest)
         found = []
         for back in LOOK_BACKS:
             if back >= len(history):
@@ -80,7 +90,9 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
             old = history[-1 - back]
             new, since = history[-1] - old, check + 1 - back
             if min(old.size, new.size) >= FEWEST and _explained(new, [old]) * threshold < 1:
-                surprise = noise.surprise(old, new, offsets[[start, since, check + 1]])
+                surprise = noise.surprise(
+                    old, new, offsets[[start, since, check + 1]], CHURN * churn
+                )
                 if surprise > SURPRISE:
                     found.append((_distance(old, new), since, old, new))
         if found:
@@ -122,9 +134,9 @@ class _Noise:
     def __init__(self, vectors: csr_array) -> None:
         self.vectors, self.deviation = vectors, 0.0
 
-    def surprise(self, old: _Stretch, new: _Stretch, bounds: Ints) -> float:
+    def surprise(self, old: _Stretch, new: _Stretch, bounds: Ints, usual: float) -> float:
         """The distance as a normal deviate, corrected for its skew (Wilson and Hilferty)."""
-        distance = _distance(old, new)
+        distance = _distance(old, new) - usual
         if distance <= 0.8 * SURPRISE * self.deviation:
             return 0.0
         first, middle, end = bounds

@@ -8,12 +8,11 @@ from scipy.sparse import csr_array
 
 from storyline.arrays import Ints, Ragged, mix, offsets_of
 from storyline.corpus import Corpus
-from storyline.corpus.vectors import inverse_frequency, unit_rows
+from storyline.corpus.vectors import unit_rows
 from storyline.topics.counts import damped, document_counts, frequencies, sample
 
 MOST_PER_CHECK = 4_000
-MOST_DOCUMENTS = 400_000
-LEAD = 15
+MOST_WORDS = 12_000_000
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,18 @@ class Stream:
     @cached_property
     def profiles(self) -> tuple[csr_array, Ints]:
         """Unit TF-IDF rows for a sample of each check's documents, and each check's offset."""
-        most = min(MOST_PER_CHECK, max(MOST_DOCUMENTS // len(self.checks), 50))
         docs, check = self.checks.values, self.checks.rows
+        words = np.diff(self.corpus.sentences.tokens[self.corpus.documents.sentences])[docs]
+        affordable = MOST_WORDS / (np.minimum(words, 1000).mean() + 1) / len(self.checks)
+        most = np.clip(affordable, 50, MOST_PER_CHECK)
         if self.checks.lengths.max() > most:
             luck = mix(self.corpus.documents.time[docs] + docs) / 2.0**64
             kept = luck * self.checks.lengths[check] < most
             docs, check = docs[kept], check[kept]
-        counts = document_counts(self.corpus, docs, LEAD)
-        idf = inverse_frequency(counts)
+        counts = document_counts(self.corpus, docs)
+        frequency = frequencies(counts)
+        idf = np.log((len(docs) + 2) / (frequency + 1)).astype(np.float32)
         # A term of one document lengthens its vector, but joins it to no other.
-        vectors = unit_rows(damped(counts), idf)[:, np.flatnonzero(frequencies(counts) > 1)]
+        vectors = unit_rows(damped(counts), idf)[:, np.flatnonzero(frequency > 1)]
         filled = np.diff(vectors.indptr) > 0
         return vectors[filled], offsets_of(np.bincount(check[filled], minlength=len(self.checks)))
