@@ -1,6 +1,5 @@
 """Scripted participants in a browser, on shortened studies of the sample story."""
 
-import os
 import time
 from contextlib import contextmanager
 
@@ -40,9 +39,7 @@ class Visitor:
             group.get_by_role("radio").last.check()
         self.press(button)
 
-    def check(self, name):
-        if os.environ.get("SHOTS"):
-            self.page.screenshot(path=f"{os.environ['SHOTS']}/{name}.png")
+    def check_access(self):
         assert serious_findings(self.page) == []
 
 
@@ -77,12 +74,12 @@ def test_a_whole_interface_study(page, tmp_path):
     with visiting(page, make(tmp_path, periods=1)) as visitor:
         visitor.reach("About you")
         page.get_by_label("What is your field").fill("<b>=1+1</b>")
-        visitor.check("questions")
+        visitor.check_access()
         visitor.answer()
         for place in (1, 2, 3, 4):
             visitor.reach(f"Interface {place} of 4")
             if place == 1:
-                visitor.check("tutorial")
+                visitor.check_access()
             visitor.press("Continue")
             visitor.start("Trial run")
             visitor.press("Finish this period")
@@ -92,13 +89,13 @@ def test_a_whole_interface_study(page, tmp_path):
             page.locator(".hits a").first.click()
             page.get_by_role("checkbox").first.click()
             expect(page.locator(".picked li")).to_have_count(1)
-            visitor.check(f"interface-{place}")
+            visitor.check_access()
             visitor.wait(420)
             expect(page.get_by_role("searchbox")).to_be_disabled()
             page.get_by_role("checkbox", checked=False).first.press("Space")
             expect(page.locator(".picked li")).to_have_count(2)
             if place == 1:
-                visitor.check("time-up")
+                visitor.check_access()
             visitor.press("Finish this period")
             visitor.reach("your impressions")
             visitor.answer()
@@ -110,7 +107,7 @@ def test_a_whole_interface_study(page, tmp_path):
         visitor.reach("Compare the interfaces")
         for number, select in enumerate(page.locator("select").all()):
             select.select_option(str(number % 4 + 1))
-        visitor.check("ranking")
+        visitor.check_access()
         visitor.press("Continue")
         visitor.reach("Thank you")
 
@@ -125,10 +122,10 @@ def test_a_whole_interface_study(page, tmp_path):
         assert searches == ["edge", "edge", "suggestion", "typed"]
         page.goto(visitor.site.researcher_link)
         expect(page.get_by_role("cell", name="Done")).to_have_count(1)
-        visitor.check("researcher")
+        visitor.check_access()
         page.get_by_role("link", name="Report").click()
         expect(page.get_by_text("say nothing of people")).to_be_visible()
-        visitor.check("report")
+        visitor.check_access()
 
 
 def test_an_extract_in_two_tabs_and_then_withdrawal(page, tmp_path):
@@ -142,7 +139,7 @@ def test_an_extract_in_two_tabs_and_then_withdrawal(page, tmp_path):
         other_tab.get_by_role("checkbox").first.click()
         expect(page.locator(".word-count")).to_contain_text("within the limits")
         other_tab.close()
-        visitor.check("extract")
+        visitor.check_access()
         visitor.press("Submit this extract")
         visitor.reach("Document 2 of 10")
         visitor.press("Withdraw")
@@ -157,7 +154,7 @@ def test_a_pair_is_rated(page, tmp_path):
         page.locator(".cite button").first.click()
         expect(page.locator("dialog .current")).to_be_visible()
         visitor.press("Close")
-        visitor.check("rating")
+        visitor.check_access()
         visitor.answer("Submit these ratings")
         visitor.reach("Thank you")
         assert [row["rating"] for row in visitor.study.report().tables["ratings"]] == [-1, -1]

@@ -168,6 +168,16 @@ def test_the_design_is_fixed_once_somebody_has_begun(tmp_path):
         study.admit()
 
 
+def test_a_period_that_the_reference_skips_has_no_score(tmp_path):
+    path = make(tmp_path, break_seconds=0)
+    path.write_text(path.read_text().replace("2025-03-03", "2025-03-04"))
+    with Study(path) as study:
+        Script(Direct(study, study.admit()[0].token)).run()
+        report = study.report()
+    assert [row["maxmr_rouge_2"] for row in report.tables["periods"]].count(None) == 1
+    assert "no maxMR" in report.notes[0]
+
+
 def test_a_document_that_holds_the_reference_is_never_shown(tmp_path):
     path = make(tmp_path)
     text = " ".join(day[0] for day in json.loads(sample.REFERENCE.read_text("utf-8")).values())

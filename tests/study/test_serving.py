@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.scripted_participants import OverHttp, Script, make
 from storyline import sample
+from storyline.errors import UsageError
 from storyline.evaluation.files import read_timeline
 from storyline.study import Study
 from storyline.study.server import Site
@@ -111,3 +112,21 @@ def test_a_killed_server_loses_nothing_and_the_clock_runs_on(tmp_path, client):
     assert after.pop("seconds_left") < before.pop("seconds_left")
     assert after == before
     assert not any(day[0] in str(after) for day in read_timeline(sample.REFERENCE).values())
+
+
+def test_beyond_this_computer_links_carry_a_lasting_second_token(tmp_path):
+    links = []
+    with Study(make(tmp_path, "extracts")) as study:
+        for port in (0, None):
+            # Any address but 127.0.0.1 counts as open, and this one is still our own.
+            try:
+                site = Site.open(study, "127.0.0.2", port)
+            except UsageError:
+                pytest.skip("this computer has no second loopback address")
+            links.append(site.seats()[0]["link"])
+            with site.listener.serving(site.app()), httpx.Client(trust_env=False) as client:
+                api = OverHttp(client, links[0].partition("?")[0])
+                assert client.get(api.url).status_code == 403
+                client.get(links[0])
+                assert api()["kind"] == "consent"
+    assert links[0] == links[1]

@@ -1,6 +1,7 @@
 """What `study.toml` can say."""
 
 import tomllib
+from abc import abstractmethod
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -45,6 +46,10 @@ class Design(Table):
         _distinct("questions", [question.name for question in self.questions])
         return self
 
+    @abstractmethod
+    def files(self) -> list[str]:
+        """The paths that it names, from the study's folder."""
+
     def protocol(self) -> dict[str, Any]:
         """What must stay as it is once somebody has begun."""
         free = {"title", "consent", "instructions", "participants", "scripted", "min_agreement"}
@@ -75,6 +80,10 @@ class InterfacesDesign(Design):
     trial: Trial
     stories: tuple[StudyStory, ...]
 
+    def files(self) -> list[str]:
+        own = (file for story in self.stories for file in (story.documents, story.reference))
+        return [self.trial.documents, *own]
+
     @model_validator(mode="after")
     def _a_story_each(self) -> Self:
         _distinct("interfaces", list(self.interfaces))
@@ -91,6 +100,9 @@ class ExtractsDesign(Design):
     max_words: int = Field(100, ge=1, le=100_000)
     reading_seconds: Seconds = 300
     min_agreement: float = Field(0.5, ge=0, le=1)
+
+    def files(self) -> list[str]:
+        return [self.documents]
 
     @model_validator(mode="after")
     def _limits_meet(self) -> Self:
@@ -115,6 +127,9 @@ class RatingsDesign(Design):
     criteria: tuple[Name, ...] = Field(min_length=1)
     baseline: Condition
     treatment: Condition
+
+    def files(self) -> list[str]:
+        return [self.documents, *filter(None, [self.baseline.outputs, self.treatment.outputs])]
 
     @model_validator(mode="after")
     def _criteria_differ(self) -> Self:

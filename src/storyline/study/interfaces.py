@@ -7,7 +7,7 @@ from itertools import permutations
 from pathlib import Path
 
 from storyline.errors import InputError, UsageError
-from storyline.evaluation.files import read_timeline
+from storyline.evaluation.files import ReferenceTimeline, read_timeline
 from storyline.evaluation.leaks import find_leaks
 from storyline.story import Story
 from storyline.study.design import Interface, InterfacesDesign, Question, StudyStory, Trial
@@ -34,9 +34,10 @@ CRITERIA = {
     "preference": "Which did you like best?",
 }
 
+_MOVE_IT = "Change its start or period_days."
 _TASK = "Find and pick the sentences that best describe what happened in this period."
 _BASICS = (
-    "You will follow a news story through {periods}, one at a time. In each, pick the sentences "
+    "You will follow a news story through {periods}. For each period, pick the sentences "
     "that best describe what happened.\n\n"
     "Type words in the search box to find documents. {aid}\n\n"
     "Click a result to read it. Click a sentence to pick it, and again to drop it.\n\n"
@@ -99,19 +100,9 @@ class Interfaces:
             story.name: [self._stretch(story, number) for number in range(design.periods)]
             for story in design.stories
         }
-        self._truths = {}
+        self._truths: dict[tuple[str, int], Truth] = {}
         for story in design.stories:
-            for number, stretch in enumerate(self._stretches[story.name], 1):
-                days = references[story.name].items()
-                truth = [
-                    s
-                    for day, said in days
-                    if str(stretch.start) <= day <= str(stretch.end)
-                    for s in said
-                ]
-                if not truth:
-                    raise _empty(story, stretch, "reference sentence")
-                self._truths[story.name, number] = Truth(truth, stretch.corpus)
+            self._add_truths(story, references[story.name])
 
     def fingerprint(self) -> str:
         return digest(d for story in self._stories.values() for d in story.documents())
@@ -183,6 +174,23 @@ class Interfaces:
             context={"task": "impressions", **context},
         )
 
+    def _add_truths(self, story: StudyStory, reference: ReferenceTimeline) -> None:
+        unscored = []
+        for number, stretch in enumerate(self._stretches[story.name], 1):
+            days = (day for day in reference if str(stretch.start) <= day <= str(stretch.end))
+            truth = Truth([sentence for day in days for sentence in reference[day]], stretch.corpus)
+            self._truths[story.name, number] = truth
+            if not truth.sentences:
+                unscored.append(str(number))
+        if len(unscored) == self.design.periods:
+            cause = f"the reference of {story.name} has nothing in any of its periods"
+            raise InputError(cause, "study.toml", remedy=_MOVE_IT)
+        if unscored:
+            self.notes.append(
+                f"The reference of {story.name} has nothing in period {', '.join(unscored)}, "
+                "so no maxMR is measured there."
+            )
+
     def _without_leaks(self, path: Path, references: list[list[str]]) -> Story:
         story = read_story(path)
         documents = list(story.documents())
@@ -207,7 +215,7 @@ class Interfaces:
 
 def _empty(story: Trial, stretch: Stretch, what: str) -> InputError:
     cause = f"{story.name} has no {what} from {stretch.start} to {stretch.end}"
-    return InputError(cause, "study.toml", remedy="Change its start or period_days.")
+    return InputError(cause, "study.toml", remedy=_MOVE_IT)
 
 
 def _duration(seconds: float) -> str:

@@ -143,10 +143,9 @@ class Study:
         )
 
     def files(self) -> list[Path]:
-        """The design, the record, and the files beside them that the design names."""
-        beside = self.file.parent.iterdir()
-        named = self.design.model_dump_json()
-        return [self.file, self.record.path, *(path for path in beside if path.name in named)]
+        """The design, the record and the materials."""
+        materials = (self.file.parent / name for name in self.design.files())
+        return [self.file, self.record.path, *materials]
 
     def is_done(self, participant: Participant) -> bool:
         return participant.step == len(self.steps(participant.seat)) - 1

@@ -6,6 +6,8 @@ import { graphDrawing, MAX_TERMS, withEdge } from "/static/parts/graph-drawing.j
 import { toast } from "/static/parts/toast.js";
 
 const MIDDLE_COLOUR = 4;
+const MARGIN = 6;
+const LEAST_SPAN = { width: 560, height: 200 };
 
 /** Returns `{ element, mark(query) }`, or null. Without `search(query, via)` it is a picture. */
 export function aidView({ graph, suggestions }, search) {
@@ -14,6 +16,18 @@ export function aidView({ graph, suggestions }, search) {
 }
 
 const wordsOf = (query) => query.match(/"[^"]*"|\S+/g) ?? [];
+
+/** The part of the canvas that has nodes, so that a narrow pane shows them at a readable size. */
+function frame(nodes) {
+  const span = (centre, size) => {
+    const low = Math.min(...nodes.map((node) => node[centre] - node[size] / 2));
+    const high = Math.max(...nodes.map((node) => node[centre] + node[size] / 2));
+    const length = Math.max(high - low + 2 * MARGIN, LEAST_SPAN[size]);
+    return [(low + high - length) / 2, length];
+  };
+  const [[x, width], [y, height]] = [span("x", "width"), span("y", "height")];
+  return `${x} ${y} ${width} ${height}`;
+}
 
 function graphAid(graph, search) {
   const queries = new Map(graph.nodes.map((node) => [node.label, node.query]));
@@ -33,6 +47,7 @@ function graphAid(graph, search) {
   const plain = (edge) => ({ ...edge, count: edge.weight, time_relevance: MIDDLE_COLOUR });
   drawing.show({ ...graph, edges: graph.edges.map(plain) });
   for (const tip of drawing.element.querySelectorAll("title")) tip.remove();
+  drawing.element.firstChild.setAttribute("viewBox", frame(graph.nodes));
 
   function mark(query) {
     words = wordsOf(query);

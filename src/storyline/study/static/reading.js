@@ -50,6 +50,8 @@ export function picking(canPick = () => true) {
       const spans = fill(element, readable(opened)).querySelectorAll(".sentence");
       boxes = opened.sentences.flatMap((each, at) => canPick(each) ? [box(spans[at], each)] : []);
       element.scrollTop = 0;
+      // On a narrow screen the document is below the results.
+      element.querySelector(".cite").scrollIntoView({ block: "nearest" });
     }
     for (const { span, number } of boxes) {
       const isPicked = picked.some((each) => each.document === shownId && each.sentence === number);
