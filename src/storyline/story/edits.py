@@ -4,20 +4,18 @@ An edit covers a sentence's copies too, and follows it into a rewritten document
 """
 
 from dataclasses import dataclass, fields, is_dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from storyline.corpus import Corpus
 from storyline.errors import UsageError
-from storyline.periods import Moment, Period, Step, parse_moment
+from storyline.periods import Moment, parse_moment
 from storyline.results.edits import Edit, Edits
 from storyline.results.quote import Quote
-from storyline.results.timeline import Entry, Timeline
 from storyline.store import Store, rows
 from storyline.store import edits as saved
-from storyline.timeline.request import Request
 
 MAX_NOTE = 10_000
 MAX_NAME = 200
@@ -63,8 +61,8 @@ def edit(
         raise UsageError(f"A note can have {MAX_NOTE:,} characters, not {len(note):,}.")
     with store.writing():
         place = _place(corpus.whole, store, where)
-        key = _key(corpus, _quote(corpus.whole, store, place))
-        place, old = _Book.of(corpus, store).rows.get(key, (place, saved.Choices()))
+        key = key_of(corpus, _quote(corpus.whole, store, place))
+        place, old = Book.of(corpus, store).rows.get(key, (place, saved.Choices()))
         choices = saved.Choices(
             pinned=old.pinned and not hidden if pinned is None else pinned,
             hidden=old.hidden and not pinned if hidden is None else hidden,
@@ -96,24 +94,26 @@ def topic_called(store: Store, name: str | int) -> str:
 
 def listing(corpus: Corpus, store: Store) -> Edits:
     """The edits to the view's documents, in order of publication."""
-    edits = [e for e in _Book.of(corpus, store).edits.values() if _holder(corpus, e.sentence)]
+    edits = [e for e in Book.of(corpus, store).edits.values() if holder(corpus, e.sentence)]
     return Edits(tuple(sorted(edits, key=lambda edit: corpus.find(edit.sentence.document))))
 
 
 def honour(result: Value, corpus: Corpus, store: Store, *, hide: bool = True) -> Value:
     """Any result without its hidden sentences, and with pins, notes and topics' names."""
-    book, names = _Book.of(corpus, store), saved.topic_names(store)
+    book, names = Book.of(corpus, store), saved.topic_names(store)
     if not book.edits and not names:
         return result
 
     def is_gone(item: Any) -> bool:
         if isinstance(item, Quote):
-            return hide and (edit := book.edits.get(_key(corpus, item))) is not None and edit.hidden
+            return (
+                hide and (edit := book.edits.get(key_of(corpus, item))) is not None and edit.hidden
+            )
         return hasattr(item, "date") and getattr(item, "sentences", None) == ()
 
     def visit(value: Any) -> Any:
         if isinstance(value, Quote):
-            edit = book.edits.get(_key(corpus, value))
+            edit = book.edits.get(key_of(corpus, value))
             own = edit.sentence if edit else value
             return replace(value, pinned=own.pinned, note=own.note)
         if isinstance(value, tuple):
@@ -133,64 +133,15 @@ def honour(result: Value, corpus: Corpus, store: Store, *, hide: bool = True) ->
     return honoured
 
 
-def honour_timeline(timeline: Timeline, corpus: Corpus, store: Store, request: Request) -> Timeline:
-    """As `honour`; and a pinned or re-dated sentence of the view is always there, at its date."""
-    had_entries = bool(timeline.entries)
-    timeline, book = honour(timeline, corpus, store), _Book.of(corpus, store)
-    if not book.edits:
-        return timeline
-    span = corpus.whole.span()
-    past = {entry.date: entry for entry in timeline.entries}
-    ahead = {entry.date: entry for entry in timeline.upcoming}
-    kept: set[Moment] = set()
-    for key, edit in book.edits.items():
-        if edit.hidden or not (edit.sentence.pinned or edit.date):
-            continue
-        if not (quote := _holder(corpus, edit.sentence)):
-            continue
-        found = [
-            (section, at)
-            for section in (past, ahead)
-            for at, entry in section.items()
-            if any(_key(corpus, other) == key for other in entry.sentences)
-        ]
-        if found and not edit.date:
-            kept.update(at for _, at in found)
-            continue
-        for section, at in found:
-            others = (other for other in section[at].sentences if _key(corpus, other) != key)
-            section[at] = replace(section[at], sentences=tuple(others))
-        moment = edit.date or edit.listed
-        if moment is None or not _is_within(moment, request.period, request.zone):
-            continue
-        is_ahead = span is not None and span.end is not None and _day(moment) > span.end
-        section = ahead if is_ahead else past
-        at = _step_start(moment, "day" if is_ahead else timeline.step, request.zone)
-        entry = section.get(at, Entry(at, ()))
-        section[at] = replace(entry, sentences=(quote, *entry.sentences))
-        kept.add(at)
-
-    entries = [past[at] for at in sorted(past) if past[at].sentences]
-    spare = sorted((e for e in entries if e.date not in kept), key=lambda e: e.weight or 0)
-    displaced = spare[: max(len(entries) - (request.dates or len(entries)), 0)]
-    reason = "Your edits hide or move every entry." if had_entries else timeline.reason
-    return replace(
-        timeline,
-        entries=tuple(entry for entry in entries if entry not in displaced),
-        upcoming=tuple(ahead[at] for at in sorted(ahead) if ahead[at].sentences),
-        reason=None if entries else reason,
-    )
-
-
 @dataclass(frozen=True)
-class _Book:
+class Book:
     """The saved edits, by the sentence that they are about."""
 
     rows: dict[_Key, tuple[saved.Place, saved.Choices]]
     edits: dict[_Key, Edit]
 
     @classmethod
-    def of(cls, corpus: Corpus, store: Store) -> "_Book":
+    def of(cls, corpus: Corpus, store: Store) -> "Book":
         book, whole = cls({}, {}), corpus.whole
         quotes: dict[saved.Place, Quote] = whole.cached("edited sentences", dict)
         for place, choices in saved.sentences(store):
@@ -198,7 +149,7 @@ class _Book:
                 quotes[place] = _quote(whole, store, place)
             quote = replace(quotes[place], pinned=bool(choices.pinned), note=choices.note)
             given, listed = choices.date, choices.listed or quote.published
-            key = _key(whole, quote)
+            key = key_of(whole, quote)
             book.rows[key] = place, choices
             book.edits[key] = Edit(quote, bool(choices.hidden), _read(given), _read(listed))
         return book
@@ -230,21 +181,21 @@ def _quote(whole: Corpus, store: Store, place: saved.Place) -> Quote:
     return Quote(text, document.id, *place[1:], *origin, copies=1, revision=revision)
 
 
-def _key(corpus: Corpus, quote: Quote) -> _Key:
+def key_of(corpus: Corpus, quote: Quote) -> _Key:
     """The same for a sentence and its copies."""
     is_current = quote.revision is None
     sentence = corpus.sentence_at(quote.document, quote.field, quote.start) if is_current else None
     return quote.text if sentence is None else int(corpus.sentences.original[sentence])
 
 
-def _holder(corpus: Corpus, quote: Quote) -> Quote | None:
+def holder(corpus: Corpus, quote: Quote) -> Quote | None:
     """The quotation if the view has its document, or else its earliest copy in the view."""
     doc = corpus.documents.id.find(quote.document)
     if doc is not None and corpus.doc_mask[doc]:
         return quote
     if quote.copies == 1:
         return None
-    copies = np.flatnonzero(corpus.sentences.original == _key(corpus, quote))
+    copies = np.flatnonzero(corpus.sentences.original == key_of(corpus, quote))
     copies = copies[corpus.doc_mask[corpus.sentences.document[copies]]]
     if not len(copies):
         return None
@@ -261,31 +212,3 @@ def _read(text: str | None) -> Moment | None:
         return date.fromisoformat(text) if text else None
     moment = datetime.fromisoformat(text)
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def _day(moment: Moment) -> date:
-    return moment.date() if isinstance(moment, datetime) else moment
-
-
-def _instant(moment: Moment, zone: tzinfo) -> datetime:
-    return moment if isinstance(moment, datetime) else datetime.combine(moment, time(), zone)
-
-
-def _is_within(moment: Moment, period: Period, zone: tzinfo) -> bool:
-    def like(bound: Moment) -> Moment:
-        return _instant(moment, zone) if isinstance(bound, datetime) else _day(moment)
-
-    start, end = period.start, period.end
-    return not (start and like(start) < start) and not (end and like(end) > end)
-
-
-def _step_start(moment: Moment, step: Step, zone: tzinfo) -> Moment:
-    if step == "hour":
-        return _instant(moment, zone).astimezone(zone).replace(minute=0, second=0, microsecond=0)
-    day = _day(moment)
-    starts = {
-        "week": day - timedelta(days=day.weekday()),
-        "month": day.replace(day=1),
-        "year": day.replace(month=1, day=1),
-    }
-    return starts.get(step, day)

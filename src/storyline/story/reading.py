@@ -108,13 +108,18 @@ def context(story: Story, quote: Quote) -> Context:
     return Context(title or None, shown(sentence - 1), shown(sentence + 1))
 
 
-def copies(story: Story, where: Address | Quote) -> Copies:
+def copies(story: Story, where: Address | Quote, *, of_document: bool = False) -> Copies:
+    """The copies of a sentence or, each by its first sentence, of the whole document."""
     whole = story.corpus.whole
-    table = whole.sentences
-    same = np.flatnonzero(table.original == table.original[locate(whole, where)])
+    table, documents, sentence = whole.sentences, whole.documents, locate(whole, where)
+    if of_document:
+        group = documents.original == documents.original[table.document[sentence]]
+        same = whole.sentences_of(np.flatnonzero(group))
+    else:
+        same = np.flatnonzero(table.original == table.original[sentence])
     docs, first = np.unique(table.document[same], return_index=True)
     quotes = (replace(quote, copies=1) for quote in whole.quotes(same[first[:MOST_COPIES]]))
-    return Copies(len(docs), len(np.unique(whole.documents.source[docs])), tuple(quotes))
+    return Copies(len(docs), len(np.unique(documents.source[docs])), tuple(quotes))
 
 
 def _shortened(text: str) -> str:

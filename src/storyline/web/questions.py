@@ -29,6 +29,7 @@ from storyline.web.replies import PROBLEMS, download, reply, result_reply
 
 router = APIRouter(prefix="/api", tags=["Questions"], responses=PROBLEMS)
 
+_MOST_PARTNERS = 100
 _Place = Annotated[
     str, StringConstraints(pattern=r"^[0-9]{1,5}(\.[0-9]+)?,[0-9]{1,5}(\.[0-9]+)?,", max_length=400)
 ]
@@ -86,7 +87,7 @@ def graph(
     places = {label: (float(x), float(y)) for x, y, label in parts}
     story = selected.story()
     if node:
-        result = story.partners(node, places=places, edges=edges)
+        result = story.partners(node, places=places, edges=_MOST_PARTNERS)
     else:
         result = story.graph(places=places, edges=edges)
     return result_reply(selected.session, "graph", result, format)
@@ -99,7 +100,7 @@ def topics(
     format: Format = None,
 ) -> Response:
     """The topic tree. With a topic, only that one has a summary."""
-    result = selected.story(by_topic=False).topics(words=words)
+    result = selected.story(by_topic=False).topics(words=words, only=selected.topic)
     return result_reply(selected.session, "topics", result, format)
 
 
@@ -144,9 +145,11 @@ def near(
 
 
 @router.get("/copies", response_model=Copies)
-def copies(session: Current, where: Addressed) -> Response:
-    """Who ran a sentence, earliest first."""
-    return reply(reading.copies(session.story, where))
+def copies(
+    session: Current, where: Addressed, of: Literal["sentence", "document"] = "sentence"
+) -> Response:
+    """Who ran a sentence, or its whole document, earliest first."""
+    return reply(reading.copies(session.story, where, of_document=of == "document"))
 
 
 @router.get("/news", response_model=Unread)

@@ -80,7 +80,7 @@ class Session:
 
     def close(self) -> None:
         """Closing folds the write-ahead log into the file, which can then be sent alone."""
-        if self._story is not None and self._changing.acquire(timeout=1):
+        if self._story is not None and self._story.store.path and self._changing.acquire(timeout=1):
             self._story.close()
 
     def _open(self, read: Callable[[], "Story"]) -> None:

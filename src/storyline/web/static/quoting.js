@@ -18,8 +18,8 @@ export function placeOf({ document, start, end, field, revision }) {
 export const open = (quote) => go(placeOf(quote));
 
 function showCopies(quote) {
-  const body = h("div");
-  const element = dialog("Who ran this sentence", h("p.said", { dir: "auto" }, quote.text), body);
+  const [body, of] = [h("div"), quote.of ?? "sentence"];
+  const element = dialog(`Who ran this ${of}`, h("p.said", { dir: "auto" }, quote.text), body);
   const item = (copy, at) => {
     const onclick = () => {
       element.close();
@@ -37,15 +37,20 @@ function showCopies(quote) {
       ),
     );
   };
-  region(body)(null, () => get("copies", addressOf(quote)), ({ total, outlets, sentences }) => [
-    h(
-      "p.quiet",
-      null,
-      `${counted(total, "document")} from ${counted(outlets, "source")}, earliest first`,
-    ),
-    h("ol.rows", null, sentences.map(item)),
-    total > sentences.length && h("p.quiet", null, `and ${number(total - sentences.length)} more`),
-  ]);
+  region(body)(
+    null,
+    () => get("copies", { ...addressOf(quote), of }),
+    ({ total, outlets, sentences }) => [
+      h(
+        "p.quiet",
+        null,
+        `${counted(total, "document")} from ${counted(outlets, "source")}, earliest first`,
+      ),
+      h("ol.rows", null, sentences.map(item)),
+      total > sentences.length &&
+      h("p.quiet", null, `and ${number(total - sentences.length)} more`),
+    ],
+  );
 }
 
 /** The options of `quoteView` for a quotation that only opens. */

@@ -13,7 +13,7 @@ export function findTopic(topic, id) {
   return topic.children.map((child) => findTopic(child, id)).find(Boolean);
 }
 
-export function topicRow(topic, label = topic.label) {
+export function topicRow(topic) {
   const isChosen = topic.id === Number(state.topic);
   const sources = Object.entries(topic.sources).slice(0, 5).map(([name, count]) =>
     `${name} ${number(count)}`
@@ -27,7 +27,7 @@ export function topicRow(topic, label = topic.label) {
       title: `${counted(topic.documents, "document")}: ${sources.join(", ")}`,
       onclick: () => go({ topic: isChosen ? "" : topic.id || "" }),
     },
-    h("span.name", null, own(label)),
+    h("span.name", null, own(topic.label)),
     topic.active && topic.id > 0 && h("span.live", { role: "img", "aria-label": "Active" }),
     h("span.count", null, number(topic.documents)),
     sparkline(topic.activity),
@@ -50,6 +50,6 @@ function branch(topic) {
 }
 
 export function topicTree(root) {
-  const whole = h("li", null, h("div.twig", null, topicRow(root, "The whole story")));
+  const whole = h("li", null, h("div.twig", null, topicRow(root)));
   return h("ul.tree", { "aria-label": "Topics" }, whole, root.children.map(branch));
 }

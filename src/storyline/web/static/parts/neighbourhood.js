@@ -22,11 +22,15 @@ export function neighbourhood(page, hits, open) {
     }`;
   const tell = (hit) =>
     fill(caption, h("span.quiet", null, figures(hit)), " ", own(hit.title ?? hit.sentence.text));
-  const dot = (hit) =>
+  const dot = (hit, rank) =>
     h("button.dot", {
       type: "button",
       "aria-label": `${hit.title ?? hit.sentence.text} (${figures(hit)})`,
-      style: { left: percent(across(hit)), bottom: percent(hit.near.text / best) },
+      style: {
+        left: percent(across(hit)),
+        bottom: percent(hit.near.text / best),
+        "z-index": hits.length - rank,
+      },
       onclick: () => open(hit.sentence),
       onpointerenter: () => tell(hit),
       onfocus: () => tell(hit),

@@ -65,8 +65,7 @@ function drawSummary(root) {
 
 function drawUpdates({ entries, step }) {
   quotes.updates = quotesOf(entries);
-  const untitled = entries.map((entry) => ({ ...entry, topic: state.topic ? null : entry.topic }));
-  return entries.length > 0 && [h("h2", null, "Updates"), entryList(untitled, step)];
+  return entries.length > 0 && [h("h2", null, "Updates"), entryList(entries, step)];
 }
 
 function drawDocuments({ hits, total }) {
