@@ -147,7 +147,7 @@ def _draw(found: Found, before: Found | None, places: Places) -> StoryGraph:
     number = {term: number for number, term in enumerate(nodes)}
     # A term that the story uses often is likely to be back, so it matters more that it stays.
     counts = terms.count[nodes]
-    loyalty = np.sqrt(counts / counts.max(initial=1))
+    loyalty = (counts / counts.max(initial=1)) ** 2
     layout = lay_out(labels, [(number[a], number[b]) for a, b in edges], loyalty, places)
     heaviest = max(weights.values(), default=0) or 1
     return StoryGraph(

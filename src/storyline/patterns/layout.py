@@ -19,9 +19,11 @@ Points = NDArray[np.complexfloating]
 WIDTH, HEIGHT = 960, 600
 BOX_HEIGHT = FONT_SIZE + 10
 _GAP = 8
-_MOST_COVERED = 0.25
-_LINK_LENGTH = 105.0
-_ROUNDS = 60
+_MOST_COVERED = 0.35
+_LINK_SHOWN = 36
+_SPACING, _MOST_SPACING = 0.9, 150
+_PUSH, _STIFFNESS, _HOMING = 0.5, 1.3, 20
+_ROUNDS = 70
 _SETTLING = 30
 
 
@@ -97,21 +99,37 @@ def _relax(
     for a, b in links:
         linked[a, b] = linked[b, a] = 1
     degree, ends = linked.sum(axis=1), np.array(links, np.int64).reshape(-1, 2).T
-    pull = np.where(kept, 1e6, 0.02 + loyalty**2 * (0.3 + 0.5 * degree))
+    pull = np.where(kept, 1e6, 0.02 + _HOMING * loyalty * (1 + degree) * (not kept.any()))
     # Starting where the springs alone would rest leaves far fewer links crossed.
     points = np.linalg.solve(np.diag(degree + pull) - linked, pull * homes)
     points += np.where(kept, 0, 0.05 * (homes - size / 2))
+    spacing = min(_SPACING * math.sqrt(size.real * size.imag / max(len(homes), 1)), _MOST_SPACING)
     for heat in np.linspace(60, 2, _ROUNDS):
         apart = points[:, None] - points
         # Labels are wide, so distance across counts for less.
         distance = np.sqrt(0.45 * apart.real**2 + apart.imag**2) + 1
-        push = np.maximum(_LINK_LENGTH / distance - 0.55, 0) ** 2 * 0.6
-        force = (apart * (np.minimum(push, 30) - linked * 0.8)).sum(axis=1)
+        push = np.minimum(np.maximum(spacing / distance - 0.55, 0) ** 2 * _PUSH, 30)
+        force = (apart * push).sum(axis=1) + pull * (homes - points)
+        force += _springs(points, ends, widths)
         if heat < _SETTLING:
             force += _off_links(points, ends, widths)
-        move = (force + pull * (homes - points)) / (1.5 + degree + pull)
+        move = force / (1.5 + degree + pull)
         points = _inside(points + move * heat / np.maximum(np.abs(move), heat), widths, size)
     return points.round()
+
+
+def _springs(points: Points, ends: Ints, widths: Floats) -> Points:
+    """A link rests when enough of it shows between its two boxes."""
+    along = points[ends[1]] - points[ends[0]]
+    length = np.abs(along) + 1e-9
+    steepness = np.abs(along.imag) / length / (BOX_HEIGHT / 2)
+    flatness = np.abs(along.real) / length / (widths[ends] / 2)
+    hidden = (1 / (np.maximum(steepness, flatness) + 1e-9)).sum(axis=0)
+    stretch = length - np.minimum(hidden, widths.max(initial=0)) - _LINK_SHOWN
+    pull = along / length * stretch * np.where(stretch < 0, 2, _STIFFNESS)
+    force = np.zeros_like(points)
+    np.add.at(force, ends.ravel(), np.append(pull, -pull))
+    return force
 
 
 def _off_links(points: Points, ends: Ints, widths: Floats) -> Points:

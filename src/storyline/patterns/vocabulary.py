@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from storyline.arrays import Mask, Ragged, top
-from storyline.corpus import Corpus, Kind
+from storyline.arrays import Ints, Mask, Ragged, top
+from storyline.corpus import Corpus, Flag, Kind
 from storyline.patterns.options import GraphOptions, Vocabulary
 from storyline.patterns.pairs import PairTable, count_pairs
 
@@ -64,7 +64,7 @@ def _own_table(corpus: Corpus, window: int) -> PairTable:
 
 
 def _published_table(corpus: Corpus, vocabulary: Vocabulary, size: int, window: int) -> PairTable:
-    sentences = corpus.all_sentences
+    sentences = _without_boilerplate(corpus)
     terms = published_terms(corpus, vocabulary).take(sentences)
     chosen = published_vocabulary(corpus, vocabulary, size)
     return count_pairs(
@@ -85,7 +85,9 @@ def published_vocabulary(corpus: Corpus, vocabulary: Vocabulary, size: int) -> M
     if vocabulary == "all":
         return np.ones(n_terms, np.bool_)
     text = published_terms(corpus, vocabulary)
-    counts = count_matrix(by_document(corpus, text, corpus.all_sentences, corpus.docs), n_terms)
+    counts = count_matrix(
+        by_document(corpus, text, _without_boilerplate(corpus), corpus.docs), n_terms
+    )
     frequency = np.bincount(counts.indices, counts.data, minlength=n_terms)
     scores = frequency.copy()
     if vocabulary != "tf":
@@ -94,6 +96,12 @@ def published_vocabulary(corpus: Corpus, vocabulary: Vocabulary, size: int) -> M
     chosen = np.zeros(n_terms, np.bool_)
     chosen[top(np.where(frequency > 0, scores, -1), size)] = True
     return chosen | corpus.terms.is_name if vocabulary == "names" else chosen
+
+
+def _without_boilerplate(corpus: Corpus) -> Ints:
+    """The paper strips a page's furniture, but counts every copy."""
+    sentences = corpus.all_sentences
+    return sentences[corpus.sentences.flags[sentences] & Flag.BOILERPLATE == 0]
 
 
 def _only(terms: Ragged, allowed: Mask) -> Ragged:

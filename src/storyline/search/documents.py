@@ -38,17 +38,16 @@ def rank(corpus: Corpus, query: Query, count: int, order: Order = "relevance") -
     if not query.groups:
         has_text = np.diff(corpus.documents.sentences)[docs] > 0
         docs, scores = docs[has_text], scores[has_text]
-    earliest, copies = fold_copies(corpus, docs)
-    if order == "relevance":
-        page = top(scores.take(earliest), min(count, len(earliest)))
+    copies = fold_copies(corpus, docs)
+    kept = copies.nonzero()[0]
+    if order == "relevance" and query.groups:
+        shown = kept[top(scores.take(kept), min(count, len(kept)))]
     else:
-        page = np.arange(len(earliest))
         if order == "newest":
-            dated = np.count_nonzero(corpus.documents.day[docs[earliest]] != UNDATED)
-            page[:dated] = page[:dated][::-1]
-        page = page[:count]
-    shown = earliest[page]
-    return Ranking(docs, len(earliest), docs[shown], scores[shown], copies[page])
+            dated = np.count_nonzero(corpus.documents.day[docs[kept]] != UNDATED)
+            kept[:dated] = kept[:dated][::-1]
+        shown = kept[:count]
+    return Ranking(docs, len(kept), docs[shown], scores[shown], copies[shown])
 
 
 def search(

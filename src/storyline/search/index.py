@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,16 +14,28 @@ from storyline.search.query import Needle
 K1, B = 1.2, 0.75
 # Sorting all tokens into an index costs about as much as this many scans for one term, so a
 # command that asks one question never pays for it.
-_SCANS_BEFORE_INDEX = 48
+_SCANS_BEFORE_INDEX = 100
 
 
-@dataclass(frozen=True)
-class Postings:
+class Postings(NamedTuple):
     sentences: Ints
     """In rising order, once for each occurrence."""
     docs: Ints
     weights: Floats
     """idf · tf · (k1 + 1) / (tf + k1 · (1 − b + b · length / mean length)), for each of `docs`."""
+
+
+@dataclass(frozen=True)
+class _Table:
+    """Postings in rows."""
+
+    sentences: Ragged
+    docs: Ragged
+    weights: Floats
+
+    def __getitem__(self, row: int) -> Postings:
+        span = slice(*self.docs.offsets[row : row + 2].tolist())
+        return Postings(self.sentences[row], self.docs.values[span], self.weights[span])
 
 
 class Index:
@@ -31,18 +44,24 @@ class Index:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._scans = 0
-        self._by_term: Ragged | None = None
-        self.postings = lru_cache(512)(self._postings)
+        self._by_term: _Table | None = None
+        self._found = lru_cache(512)(self._find)
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Index":
         return corpus.whole.cached(cls, lambda: cls(corpus.whole))
 
-    def build(self) -> Ragged:
-        """Index every term now. A server can call this before its first query."""
-        return self._corpus.cached("sentences by term", self._sort_tokens)
+    def postings(self, needle: Needle) -> Postings:
+        is_plain = len(needle.terms) == 1 and not needle.sequence and not needle.substring
+        if is_plain and self._by_term is not None:
+            return self._by_term[needle.terms[0]]
+        return self._found(needle)
 
-    def _sort_tokens(self) -> Ragged:
+    def build(self) -> None:
+        """Index every term now. A server can call this before its first query."""
+        self._by_term = self._corpus.cached("postings", self._sort_tokens)
+
+    def _sort_tokens(self) -> _Table:
         words, phrases = self._corpus.words, self._corpus.phrases
         rows = words.rows
         keys = np.concatenate([words.values, phrases.term], dtype=np.int64)
@@ -51,8 +70,22 @@ class Index:
         keys[len(rows) :] |= rows[phrases.token]
         keys.sort()
         offsets = keys.searchsorted(np.arange(len(self._corpus.terms) + 1) << 32)
-        self._by_term = Ragged(keys.astype(np.int32), offsets)
-        return self._by_term
+        sentences = Ragged(keys.astype(np.int32), offsets)
+        del keys, rows
+        return self._weigh(sentences)
+
+    def _weigh(self, sentences: Ragged) -> _Table:
+        docs = self._corpus.sentences.document.take(sentences.values)
+        is_first = np.append(run_starts(docs), True)
+        is_first[sentences.offsets] = True
+        starts = np.flatnonzero(is_first)
+        counts = np.diff(starts).astype(np.float32)
+        rows = Ragged(docs.take(starts[:-1]), starts.searchsorted(sentences.offsets))
+        holders = rows.lengths
+        idf = np.log1p((len(self._corpus.documents) - holders + 0.5) / (holders + 0.5))
+        counts /= counts + self._length_norms.take(rows.values)
+        counts *= np.repeat((idf * (K1 + 1)).astype(np.float32), holders)
+        return _Table(sentences, rows, counts)
 
     @cached_property
     def _length_norms(self) -> Floats:
@@ -61,29 +94,21 @@ class Index:
         norms: Floats = (K1 * (1 - B + B * relative)).astype(np.float32)
         return norms
 
-    def _postings(self, needle: Needle) -> Postings:
+    def _find(self, needle: Needle) -> Postings:
         found = [self._occurrences(term) for term in needle.terms]
         if needle.substring:
             found.append(self._with_substring(needle.substring))
         if needle.sequence:
             found.append(self._with_sequence(needle.sequence))
         sentences = _most_of(found)
-        docs = self._corpus.sentences.document.take(sentences)
-        starts = np.flatnonzero(run_starts(docs))
-        counts = np.empty(len(starts), np.float32)
-        counts[:-1] = starts[1:] - starts[:-1]
-        counts[-1:] = len(docs) - starts[-1:]
-        docs = docs.take(starts)
-        idf = np.log1p((len(self._corpus.documents) - len(docs) + 0.5) / (len(docs) + 0.5))
-        weights = counts * np.float32(idf * (K1 + 1)) / (counts + self._length_norms.take(docs))
-        return Postings(sentences, docs, weights)
+        return self._weigh(Ragged(sentences, np.array([0, len(sentences)])))[0]
 
     def _occurrences(self, term: int) -> Ints:
-        if self._by_term is not None:
-            return self._by_term[term]
         self._scans += 1
         if self._scans > _SCANS_BEFORE_INDEX:
-            return self.build()[term]
+            self.build()
+        if self._by_term is not None:
+            return self._by_term.sentences[term]
         words, phrases = self._corpus.words, self._corpus.phrases
         if len(self._corpus.terms.parts[term]):
             return self._sentences_at(phrases.token[phrases.term == term])

@@ -27,8 +27,8 @@ def match(corpus: Corpus, query: Query) -> tuple[Ints, Floats]:
         scores = np.zeros(len(docs), np.float32)
     for others, weights in groups[1:]:
         at = others.searchsorted(docs)
-        both = np.flatnonzero(others.take(at, mode="clip") == docs)
-        docs, scores = docs[both], scores[both] + weights[at[both]]
+        both = (others.take(at, mode="clip") == docs).nonzero()[0]
+        docs, scores = docs.take(both), scores.take(both) + weights.take(at.take(both))
     for needle in query.excluded:
         kept = ~np.isin(docs, index.postings(needle).docs)
         docs, scores = docs[kept], scores[kept]
@@ -46,14 +46,15 @@ def _any_of(index: Index, group: tuple[Needle, ...]) -> tuple[Ints, Floats]:
     return docs[starts], np.add.reduceat(weights, starts)
 
 
-def fold_copies(corpus: Corpus, docs: Ints) -> tuple[Ints, Ints]:
-    """The positions in `docs` of the earliest of each group of copies, and each group's size."""
-    keys = corpus.documents.original.take(docs).astype(np.int64)
-    keys <<= 32
-    keys |= np.arange(len(docs))
-    keys.sort()
-    starts = np.flatnonzero(run_starts(keys >> 32))
-    sizes = np.zeros(len(docs), np.int32)
-    sizes[keys[starts] & 0xFFFFFFFF] = np.diff(starts, append=len(keys))
-    earliest = np.flatnonzero(sizes)
-    return earliest, sizes[earliest]
+def fold_copies(corpus: Corpus, docs: Ints) -> Ints:
+    """How many of `docs` each stands for: its whole group if it is the earliest, or else 0."""
+    sizes, original = np.ones(len(docs), np.int32), corpus.documents.original
+    is_copied = corpus.whole.cached("is copied", lambda: np.bincount(original)[original] > 1)
+    at = is_copied.take(docs).nonzero()[0]
+    if len(at) > 1:
+        keys = original.take(docs.take(at)).astype(np.int64) << 32 | at
+        keys.sort()
+        bounds = np.append(run_starts(keys >> 32), True).nonzero()[0]
+        sizes[at] = 0
+        sizes[keys.take(bounds[:-1]) & 0xFFFFFFFF] = bounds[1:] - bounds[:-1]
+    return sizes

@@ -50,9 +50,10 @@ def neighbours(
     if not len(docs):
         return Hits(0, 0, (), near=document, note="No other document is as near as that.")
 
-    earliest, copies = fold_copies(corpus, docs)
-    page = top(text[docs[earliest]], min(limit, len(earliest)))
-    shown = docs[earliest[page]]
+    copies = fold_copies(corpus, docs)
+    earliest = np.flatnonzero(copies)
+    page = earliest[top(text[docs[earliest]], min(limit, len(earliest)))]
+    shown = docs[page]
     times, sentences = _time_similarity(corpus, doc, shown), _likest(corpus, shown, vector)
     hits: list[Hit] = []
     for other, time, sentence, count in zip(shown, times, sentences, copies[page], strict=True):

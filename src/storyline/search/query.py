@@ -1,7 +1,9 @@
 """Reading what a user types: words, "phrases", OR and -word."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +19,10 @@ _PIECE = re.compile(r'(-?)(?:["“„«「](.*?)(?:[”»」]|["“](?!\w)|$)|(\
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _OPERATORS = ("OR", "|", "AND", "NOT")
 _LONGEST_UNSPACED_WORD = 3
+_LOOKUPS_BEFORE_TABLE = 100
 
 
-@dataclass(frozen=True)
-class Needle:
+class Needle(NamedTuple):
     """One word or phrase of a query. A sentence has it if it has any of the three."""
 
     text: str
@@ -90,7 +92,7 @@ def find_term(corpus: Corpus, label: str) -> int | None:
 
 
 def _needle(corpus: Corpus, text: str, is_quoted: bool) -> Needle | None:
-    words = query_terms(corpus, text)
+    words = _words(corpus, text)
     if not words:
         return None
     known = () if None in words else tuple(word for word in words if word is not None)
@@ -103,6 +105,20 @@ def _needle(corpus: Corpus, text: str, is_quoted: bool) -> Needle | None:
         terms += (labelled,)
     substring = "".join(text.split()).lower() if _UNSPACED.search(text) else ""
     return Needle(text, terms, sequence, substring.strip("，。、！？,.!?"), is_quoted)
+
+
+def _words(corpus: Corpus, text: str) -> list[int | None]:
+    """As `query_terms`, but a plain word is one look-up once the story has been asked a few."""
+    asked = corpus.whole.cached("words asked", count)
+    if next(asked) > _LOOKUPS_BEFORE_TABLE and text.isascii() and text.isalpha() and text.islower():
+        forms = corpus.forms
+        terms = corpus.whole.cached(
+            "term of word",
+            lambda: dict(zip(forms.folded.to_list()[::-1], forms.term[::-1].tolist(), strict=True)),
+        )
+        if text in terms:
+            return [terms[text]]
+    return query_terms(corpus, text)
 
 
 def _split_unspaced(corpus: Corpus, group: list[Needle]) -> list[list[Needle]]:
@@ -131,7 +147,7 @@ def _add_phrases(corpus: Corpus, groups: list[list[Needle]]) -> None:
             for number in set(owners[start : start + size]):
                 needle = groups[number][0]
                 if term not in needle.terms:
-                    groups[number] = [replace(needle, terms=(*needle.terms, term))]
+                    groups[number] = [needle._replace(terms=(*needle.terms, term))]
 
 
 def _phrases_at(corpus: Corpus, words: tuple[int, ...]) -> list[tuple[int, int]]:

@@ -17,9 +17,9 @@ from storyline.patterns.weights import prominence
 from storyline.periods import Period
 from storyline.results.timeline import Entry, Timeline
 from storyline.search.likelihood import SentenceRanker, words_of
-from storyline.timeline.events import _fitting_step as entry_step
 from storyline.timeline.focus import holding
 from storyline.timeline.request import Request
+from storyline.timeline.steps import entry_step
 
 _DATES = 12
 _FEWEST_EDGES = 10
