@@ -5,8 +5,8 @@ import zipfile
 from xml.sax.saxutils import escape
 
 PARAGRAPHS = [
-    "The river rose two metres overnight and covered the lower market, the council said on Tuesday.",
-    "Engineers closed the old bridge after finding a crack in its second pier, and buses went round.",
+    "The river rose two metres overnight and covered the lower market, officials said on Tuesday.",
+    "Engineers closed the old bridge after finding a crack in a pier, and buses went round.",
     "About forty families spent the night in the school hall, where volunteers served hot soup.",
     "Forecasters expect the water to fall slowly over the coming week unless more rain arrives.",
 ]

@@ -53,8 +53,8 @@ FACTIVA_CODED = "<html><title>Factiva</title>" + "".join(
     for n in (1, 2)
 )
 FACTIVA_PLAIN = "<html>" + "".join(
-    f'<div class="article"><div class="article enArticle"><div><span class="enHeadline">Dam fails {n}'
-    "</span></div><div>By A. Marsh</div><div>1,020 words</div><div>14 May 2019</div>"
+    f'<div class="article"><div class="article enArticle"><div><span class="enHeadline">'
+    f"Dam fails {n}</span></div><div>By A. Marsh</div><div>1,020 words</div><div>14 May 2019</div>"
     f"<div>09:20</div><div>Harbour Post</div><div>HARP</div>{PARAGRAPHS}</div></div>"
     for n in (1, 2)
 )

@@ -112,8 +112,15 @@ def test_each_form_gives_the_clean_result_whatever_its_name(load, form):
 
 @pytest.mark.parametrize(
     "given",
-    [RECORDS, iter(RECORDS), CLEAN, pl.DataFrame(RECORDS), pl.LazyFrame(RECORDS)]
-    + [pd.DataFrame(RECORDS), pd.DataFrame(RECORDS).set_index("date")],
+    [
+        RECORDS,
+        iter(RECORDS),
+        CLEAN,
+        pl.DataFrame(RECORDS),
+        pl.LazyFrame(RECORDS),
+        pd.DataFrame(RECORDS),
+        pd.DataFrame(RECORDS).set_index("date"),
+    ],
 )
 def test_objects(load, given):
     assert load(given) == CLEAN
@@ -208,6 +215,18 @@ def test_cut_off_arrays_and_archives_give_what_they_hold(load):
     documents = load("a.jsonl.gz", gzip.compress(lines.encode())[:-2000])
     assert len(documents) > 4000
     assert "cut off" in documents.told
+
+
+def test_a_lone_column_keeps_its_commas(load):
+    assert load("a.csv", 'Text\nOne, two\n"Three, four"\n').column("text") == [
+        "One, two",
+        "Three, four",
+    ]
+
+
+def test_a_row_in_another_encoding_spoils_no_other(load):
+    table = ("id,text\n" + "1,Die Straße\n" * 9).encode() + "2,Un café fermé\n".encode("cp1252")
+    assert load("a.csv", table).column("text") == ["Die Straße"] * 9 + ["Un café fermé"]
 
 
 def test_stray_quotes_are_text(load):

@@ -87,7 +87,7 @@ def header_rank(field: str, column: str) -> tuple[int, int] | None:
         return None
     if last in _WRAPPERS and parents[-1] in ranks:
         return ranks[parents[-1]]
-    if last in ranks and not fields_named(parents[-1:]):
+    if last in ranks and (column.startswith("_source.") or not fields_named(parents[-1:])):
         return ranks[last][0] + len(parents), ranks[last][1]
     return None
 

@@ -39,12 +39,13 @@ class NotDocuments(InputError):
 class Expansion:
     """How far one file has grown by unpacking, all its layers together."""
 
-    packed: int = 0
+    packed: Callable[[], int] = int
+    """How much of it has been read."""
     unpacked: int = 0
 
     def grow(self, size: int, name: str) -> None:
         self.unpacked += size
-        if self.unpacked > max(limits.EXPANSION_GRACE, limits.EXPANSION * self.packed):
+        if self.unpacked > max(limits.EXPANSION_GRACE, limits.EXPANSION * self.packed()):
             raise InputError(f"it unpacks to over {limits.EXPANSION} times its size", name)
 
 

@@ -11,6 +11,7 @@ WHOLE_FILE_BYTES = 512 * MB
 """A file whose format cannot be read in parts, such as a workbook."""
 REPLY_BYTES = 32 * MB
 """A reply from a server, after decompression."""
+COLUMNS = 2_000
 PAGE_ELEMENTS = 100_000
 ARCHIVE_DEPTH = 4
 ARCHIVE_MEMBERS = 1_000_000

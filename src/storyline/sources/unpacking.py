@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from storyline.errors import InputError
 from storyline.sources import limits
@@ -92,17 +92,10 @@ def _with_line_feeds(stream: io.BufferedReader) -> io.BufferedReader:
 def opened(file: File, source: IO[bytes]) -> File:
     """Make `file` ready to read from `source`."""
 
-    def pull(count: int) -> bytes:
-        piece = source.read(count)
-        if not file.depth:
-            file.expansion.packed += len(piece)
-        return piece
-
-    if file.path and isinstance(source, io.BufferedReader):
-        stream = raw = source
-        file.expansion.packed = file.path.stat().st_size
-    else:
-        stream = raw = buffered(pull)
+    is_on_disk = file.path and isinstance(source, io.BufferedReader)
+    stream = raw = cast(io.BufferedReader, source) if is_on_disk else buffered(source.read)
+    if not file.depth:
+        file.expansion.packed = raw.tell
     for _ in range(limits.ARCHIVE_DEPTH + 1):
         head = stream.peek(HEAD_BYTES)
         unpack = next((way for magic, way in _COMPRESSIONS.items() if head.startswith(magic)), None)

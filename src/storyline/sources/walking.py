@@ -114,6 +114,9 @@ def _zip(file: File) -> Found:
     import zipfile
 
     source = file.seekable()
+    if file.path:
+        size = file.path.stat().st_size
+        file.expansion.packed = lambda: size
     with zipfile.ZipFile(source) as archive:
         members = {info.filename: info for info in archive.infolist() if not info.is_dir()}
         if len(members) > limits.ARCHIVE_MEMBERS:
@@ -124,7 +127,7 @@ def _zip(file: File) -> Found:
             if info.flag_bits & 1:
                 raise InputError("it is protected by a password", f"{file.name}/{name}")
             # zipfile gives no more than the size that is declared.
-            Expansion(info.compress_size).grow(info.file_size, f"{file.name}/{name}")
+            Expansion(lambda: info.compress_size).grow(info.file_size, f"{file.name}/{name}")
             file.expansion.grow(info.file_size, f"{file.name}/{name}")
             return archive.open(info)
 

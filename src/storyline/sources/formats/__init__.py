@@ -43,6 +43,7 @@ _SIGNATURES = {b"%PDF-": PDF, b"PAR1": PARQUET, b"PK\3\4": ZIP, b"WARC/": WARC}
 _NOT_PROSE = set(
     ("css js mjs map svg py sh bat ini cfg toml yml yaml lock xsl xsd cdx pem").split()
 )
+_PAGE_STARTS = set(b"head meta title body main article section div table h1 p".split())
 _ROOT = re.compile(rb"(?s)(?>\s|<\?.*?>|<!--.*?-->|<!(?:[^>\[]|\[.*?\])*+>)*+<(?:\w+:)?([\w.-]+)")
 _JSON_START = re.compile(rb'(?:\[\s*)*+(?:\{\s*(?:"(?:[^"\\]|\\.)*+"\s*:|\})|(?<=[\[\s])["\]])')
 _NEXT_LINE_OBJECT = re.compile(rb"\}[ \t\r]*\n\s*\{")
@@ -106,6 +107,8 @@ def _markup(head: bytes, file: File) -> Format | None:
     if not is_page and (
         file.suffix in ("txt", "md", "csv", "tsv", *_NOT_PROSE) or b"</" not in head
     ):
+        return None
+    if not is_page and tag not in _PAGE_STARTS and file.suffix not in ("html", "htm"):
         return None
     if re.search(rb"<DOCFULL>|LXNComment", head):
         return NEXIS_HTML

@@ -16,6 +16,8 @@ from storyline.sources.decoding import decode
 from storyline.sources.file import ROW, File
 from storyline.sources.tables import header_row, numbered, read_table, under_header
 
+_NO_SEPARATOR = "\x1f"
+"""For a lone column, in which a comma is part of the text."""
 Rows = list[tuple[str | None, ...]]
 
 
@@ -23,7 +25,7 @@ def _first_rows(head: bytes, separator: str) -> Rows:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
     lines = io.StringIO(head.decode("utf-8", "replace"), newline=None)
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return [tuple(row) for row in islice(rows, 30)]
+    return [tuple(row[: limits.COLUMNS + 1]) for row in islice(rows, 30)]
 
 
 def _separator(head: bytes) -> str:
@@ -38,6 +40,8 @@ def _separator(head: bytes) -> str:
 
     merits = {separator: merit(separator) for separator in "\t;,|"}
     best = max(merits, key=merits.__getitem__)
+    if not merits[best][0] and fields_named(_first_rows(head, _NO_SEPARATOR)[0][:1]):
+        return _NO_SEPARATOR
     return best if merits[best][1] else ","
 
 
@@ -50,7 +54,7 @@ def looks_like_table(head: bytes) -> bool:
     if (at := header_row(rows)) is None or len(rows[at]) < 2:
         return False
     fitting = [len(row) == len(rows[at]) for row in rows[at + 1 :]]
-    return sum(fitting) > 0.7 * len(fitting) and (fields_named(rows[at]) > 1 or len(fitting) > 2)
+    return sum(fitting) > 0.7 * len(fitting) and fields_named(rows[at]) >= 1 + (len(fitting) < 3)
 
 
 def read_delimited(file: File) -> Iterator[Batch]:
@@ -69,8 +73,9 @@ def _grids(file: File) -> Iterator[pl.DataFrame]:
     top = _first_rows(file.head, separator)
     header = header_row(top)
     width = len(top[header]) if header is not None else max(map(len, top), default=1)
-    if width == 1:
-        separator = "\x1f"  # In a lone column, a comma is part of the text.
+    if width > limits.COLUMNS:
+        raise file.error(f"it has over {limits.COLUMNS:,} columns")
+    separator = separator if width > 1 else _NO_SEPARATOR
     schema = {f"column_{number}": pl.String for number in range(width)}
     row, unfinished = 1, b""
     for block in file.blocks():
@@ -80,11 +85,21 @@ def _grids(file: File) -> Iterator[pl.DataFrame]:
         if (grid := _read_tidy(block[:end], separator, schema)) is not None:
             grid, rows, unfinished = numbered(grid, row), len(grid), block[end:]
         else:
-            cells, rows, lines = _read_untidy(decode(block), separator, width, is_last, row, file)
+            cells, rows, lines = _read_untidy(_text(block), separator, width, is_last, row, file)
             grid = pl.DataFrame(cells, schema={ROW: pl.UInt32, **schema}, orient="row")
             unfinished = block.split(b"\n", lines)[-1] if not is_last else b""
         row += rows
         yield grid
+
+
+def _text(block: bytes) -> str:
+    """One row that was pasted in from elsewhere must not decide the encoding of all the others."""
+    lines = block.splitlines(keepends=True)
+    texts = [line.decode("utf-8", "replace") for line in lines]
+    odd = ["\ufffd" in text for text in texts if not text.isascii()]
+    if 2 * sum(odd) >= len(odd):
+        return decode(block)
+    return "".join(decode(b) if "\ufffd" in t else t for b, t in zip(lines, texts, strict=True))
 
 
 def _last_row_end(block: bytes) -> int:

@@ -15,8 +15,8 @@ from storyline.sources.markup import text_of_html
 _ENVELOPE = re.compile(rb"From \S+ .*\d:\d\d")
 _ATTRIBUTION = re.compile(
     r"(?m)^(?:On|Am|Le|El|Il|Op|Em) .{5,200}?(?:\n.{0,200}?)??"
-    r"\b(?:wrote|schrieb|a écrit|escribió|ha scritto|schreef|escreveu)\b.{0,100}:\s*?$"
-    r"|^.{1,200} (?:wrote|writes):\s*?$(?=\s*>)"
+    r"\b(?:wrote|schrieb|a écrit|escribió|ha scritto|schreef|escreveu)\b.{0,100}: *$"
+    r"|^.{1,200} (?:wrote|writes): *$(?=\n{1,3}>)"
 )
 _REST_IS_NOT_NEW = re.compile(
     r"(?mi)^(?:-- $|-{2,9} ?(?:original message|ursprüngliche nachricht|message d'origine)"
