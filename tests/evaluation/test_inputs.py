@@ -79,3 +79,7 @@ def test_faults_of_outside_systems_are_named():
         load_systems({"lead": {}}, taken=["lead"])
     with pytest.raises(InputError, match="no function called absent"):
         load_systems(["operator:absent"])
+
+
+def test_accents_count_the_same_however_they_were_saved():
+    assert as_timeline({"2025-03-04": "cafe\u0301"}, "") == {"2025-03-04": ["caf\xe9"]}

@@ -160,9 +160,9 @@ def test_the_design_is_fixed_once_somebody_has_begun(tmp_path):
     path = make(tmp_path, "extracts")
     with Study(path) as study:
         Script(Direct(study, study.admit()[0].token)).do("finish")
-    path.write_text(path.read_text().replace("participants = 12", "participants = 13"))
+    path.write_text(path.read_text().replace("participants = 20", "participants = 21"))
     with Study(path) as study:
-        assert len(study.admit()) == 13
+        assert len(study.admit()) == 21
     path.write_text(path.read_text().replace("seed = 0", "seed = 1"))
     with Study(path) as study, pytest.raises(UsageError, match="changed after"):
         study.admit()

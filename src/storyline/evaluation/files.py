@@ -11,6 +11,7 @@ from datetime import date
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from storyline.errors import InputError
 from storyline.results.base import Result
@@ -96,7 +97,7 @@ def as_sentences(value: object, origin: str) -> list[str]:
             for item in value
         ]
         if all(isinstance(text, str) for text in texts):
-            return [str(text) for text in texts if str(text).strip()]
+            return [normalize("NFC", str(text)) for text in texts if str(text).strip()]
     raise InputError("sentences must be text, or a list of texts or quotations", origin)
 
 
