@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from storyline.arrays import Floats, Ints
-from storyline.timeline.network import Network
+from storyline.timeline.network import Network, chance_of
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 """From scores to the loss, and its slope in each score."""
@@ -27,13 +27,29 @@ def ranking_loss(target: Floats, offsets: Ints) -> Loss:
 
 
 def logistic_loss(label: Floats, weight: Floats) -> Loss:
-    label, weight = label.astype(np.float32), (weight / weight.sum()).astype(np.float32)
+    """Per true label, so that a decay means the same however rare they are."""
+    label, weight = label.astype(np.float32), (weight / (weight @ label)).astype(np.float32)
 
     def loss(scores: Floats) -> tuple[float, Floats]:
-        small = np.exp(-abs(scores))
-        each = np.maximum(scores, 0) + np.log1p(small) - label * scores
-        chance = np.where(scores > 0, 1, small) / (1 + small)
-        return float(np.sum(weight * each, dtype=np.float64)), weight * (chance - label)
+        each = np.maximum(scores, 0) + np.log1p(np.exp(-abs(scores))) - label * scores
+        return float(np.sum(weight * each, dtype=np.float64)), weight * (chance_of(scores) - label)
+
+    return loss
+
+
+def membership_loss(label: Floats, weight: Floats, offsets: Ints) -> Loss:
+    """The logistic loss, with each group's own best intercept, so that only order counts."""
+    starts, sizes = offsets[:-1], np.diff(offsets)
+    members = np.add.reduceat(label.astype(np.float64), starts).clip(0.5, sizes - 0.5)
+    logistic = logistic_loss(label, weight)
+
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        intercept = np.log(members / (sizes - members)) - np.add.reduceat(scores, starts) / sizes
+        for _ in range(6):  # Newton's method
+            chance = chance_of(scores + np.repeat(intercept, sizes))
+            expected, slope = (np.add.reduceat(x, starts) for x in (chance, chance * (1 - chance)))
+            intercept += ((members - expected) / (slope + 1e-3)).clip(-1, 1)
+        return logistic(scores + np.repeat(intercept, sizes).astype(np.float32))
 
     return loss
 

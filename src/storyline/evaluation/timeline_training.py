@@ -8,17 +8,22 @@ import numpy as np
 from storyline.arrays import Floats, Mask, offsets_of
 from storyline.corpus import Corpus
 from storyline.errors import InputError
-from storyline.evaluation.fitting import Loss, fit_network, logistic_loss, ranking_loss
+from storyline.evaluation.fitting import (
+    Loss,
+    fit_network,
+    logistic_loss,
+    membership_loss,
+    ranking_loss,
+)
 from storyline.evaluation.timeline_tasks import Task
 from storyline.metrics import ReferenceGrams, Rouge
 from storyline.periods import day_of
 from storyline.timeline.events import reports_for
 from storyline.timeline.focus import focus_on
-from storyline.timeline.network import Features, Model, Network, as_matrix
+from storyline.timeline.network import Features, Model, Network, as_matrix, chance_of
 from storyline.timeline.pool import Pool
-from storyline.timeline.reports import chance_of
 
-H = dict(du=0, dd=0.4, wu=8, wd=0.0003, su=0, sd=0.1, sharp=3, cells=6000)
+H = dict(du=0, dd=0.15, wu=8, wd=0.001, su=0, sd=0.3, sharp=3, cells=6000)
 
 
 @dataclass(frozen=True)
@@ -90,10 +95,13 @@ def _share(lesson: Lesson) -> float:
 
 
 def _fit_days(lessons: Sequence[Lesson]) -> Network:
-    target = np.concatenate([lesson.is_entry * _share(lesson) for lesson in lessons])
-    offsets = offsets_of(np.array([len(lesson.is_entry) for lesson in lessons]))
+    label = np.concatenate([lesson.is_entry for lesson in lessons])
+    sizes = np.array([len(lesson.is_entry) for lesson in lessons])
+    weight = np.repeat(
+        [_share(lesson) * (1 - 0.99 * lesson.is_entry.all()) for lesson in lessons], sizes
+    )
     features = [lesson.day_features for lesson in lessons]
-    return _fit(features, ranking_loss(target, offsets), H["du"], H["dd"])
+    return _fit(features, membership_loss(label, weight, offsets_of(sizes)), H["du"], H["dd"])
 
 
 def _fit_words(lessons: Sequence[Lesson]) -> Network:
@@ -113,7 +121,7 @@ def _fit_words(lessons: Sequence[Lesson]) -> Network:
         features,
         logistic_loss(label, weight),
         H["wu"],
-        H["wd"] * float(np.average(label, weights=weight)) * 10,
+        H["wd"],
     )
 
 

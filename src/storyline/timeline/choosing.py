@@ -31,7 +31,9 @@ class Taste:
     """The cosine from which a sentence is a repeat, and is left out."""
     echo: float = 2.0
     """What a sentence loses for each unit of cosine with another entry."""
-    echo_within: float = 2.0
+    echo_next_door: float = 0.0
+    """What it loses besides, if that entry is just before or after: a second-day story."""
+    echo_within: float = 4.0
     """The same, with a sentence of its own entry."""
 
 
@@ -58,15 +60,17 @@ def choose_entries(
         rows = order[bounds[slot] : bounds[slot + 1]][: _CONSIDERED + 2 * per_date]
         sentences, score = candidates.sentence[rows], candidates.score[rows].round(4)
         vectors = told.vectors(sentences)
-        echo = told.likeness(vectors)
-        value = np.where(echo < taste.same, score - taste.echo * echo**2, -np.inf)
+        cosines, whens = told.likeness(vectors)
+        nearness = 1 / np.maximum(abs(whens - candidates.when[slot]), 1)
+        cost = (cosines**2 * (taste.echo + taste.echo_next_door * nearness)).max(axis=1, initial=0)
+        value = np.where(cosines.max(axis=1, initial=0) < taste.same, score - cost, -np.inf)
         loss = score[0] - value.max()
         if loss > lost[slot] + 1e-6:
             lost[slot] = loss
             if slot != (worth - lost).argmax() or loss == np.inf:
                 continue
         picks = _pick(value, vectors.dense @ vectors.dense.T, per_date, taste)
-        told.add(vectors, picks)
+        told.add(vectors, picks, candidates.when[slot])
         chosen[slot] = sentences[picks].tolist()
         worth[group == group[slot]] = -np.inf
     return chosen
@@ -101,7 +105,7 @@ class _Told:
         self._column = np.full(len(rarity), -1, np.int32)
         self._terms, self._rows = np.empty(0, np.int64), np.empty(0, np.int64)
         self._weights = np.empty(0, np.float32)
-        self._count = 0
+        self._when = np.empty(0, np.int64)
 
     def vectors(self, sentences: Ints) -> _Vectors:
         words: Ragged = content_of(self._corpus, forms_of(self._corpus, sentences))
@@ -111,23 +115,20 @@ class _Told:
         dense /= np.maximum(np.linalg.norm(dense, axis=1, keepdims=True), 1e-6)
         return _Vectors(terms, dense)
 
-    def likeness(self, vectors: _Vectors) -> Floats:
-        """Each vector's greatest cosine with a chosen sentence."""
+    def likeness(self, vectors: _Vectors) -> tuple[Floats, Ints]:
+        """Each vector's cosines with the chosen sentences that share a word, and their times."""
         self._column[vectors.terms] = np.arange(len(vectors.terms))
         columns = self._column[self._terms]
         self._column[vectors.terms] = -1
         shared = np.flatnonzero(columns >= 0)
-        if not len(shared):
-            return np.zeros(len(vectors.dense))
         products = vectors.dense[:, columns[shared]] * self._weights[shared]
         starts = np.flatnonzero(run_starts(self._rows[shared]))
-        cosines: Floats = np.add.reduceat(products, starts, axis=1).max(axis=1)
-        return cosines
+        return np.add.reduceat(products, starts, axis=1), self._when[self._rows[shared[starts]]]
 
-    def add(self, vectors: _Vectors, picks: list[int]) -> None:
+    def add(self, vectors: _Vectors, picks: list[int], when: int) -> None:
         picked = vectors.dense[picks]
         rows, columns = np.nonzero(picked)
         self._terms = np.append(self._terms, vectors.terms[columns])
         self._weights = np.append(self._weights, picked[rows, columns])
-        self._rows = np.append(self._rows, rows + self._count)
-        self._count += len(picks)
+        self._rows = np.append(self._rows, rows + len(self._when))
+        self._when = np.append(self._when, [when] * len(picks))

@@ -15,8 +15,8 @@ _BESIDE_THE_FORTNIGHT = ("published", "sentences in focus", "named", "days of na
 def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints) -> Features:
     """Describe `days`, which are in order. `in_focus` is over the story's sentences.
 
-    Each count is of documents. It is given as a logarithm beside the usual count for these days,
-    and beside the count in the fortnight around.
+    Counts are given as logarithms, and every feature in standard deviations from its mean over
+    these days, so that stories of any size look alike.
     """
     first, size = int(days[0]) - 7, int(days[-1] - days[0]) + 15
     evidence = evidence.take((evidence.day >= first) & (evidence.day < first + size))
@@ -63,9 +63,7 @@ def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints)
     }
     features: Features = {}
     for name, count in counts.items():
-        level = np.log1p(count, dtype=np.float32)
-        own = level[days - first]
-        features[name] = (own - own.mean()) / (own.std() + 0.2)
+        features[name] = own = np.log1p(count[days - first])
         if name in _BESIDE_THE_FORTNIGHT:
             features[f"{name}, for its fortnight"] = own - np.log1p(_around(count, days - first))
     for name in ("sentences in focus", "named"):
@@ -73,13 +71,13 @@ def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints)
             beside = np.log1p(counts[name][days - first + step])
             features[f"{name}, the day {side}"] = beside - np.log1p(counts[name][days - first])
     rows = news & ((evidence.place < 2) | report)
-    for name, values in word_use(corpus, evidence.sentence[rows], evidence.day[rows], days).items():
-        features[name] = (values - values.mean()) / (values.std() + 0.05)
-    return features | {
+    features |= word_use(corpus, evidence.sentence[rows], evidence.day[rows], days)
+    features |= {
         "early": 1 / (1 + np.arange(len(days)) / 3),
         "late": 1 / (1 + np.arange(len(days))[::-1] / 3),
         "weekend": (days + 3) % 7 >= 5,
     }
+    return {name: (each - each.mean()) / (each.std() + 0.1) for name, each in features.items()}
 
 
 def _around(count: Ints, at: Ints) -> Floats:

@@ -5,16 +5,18 @@ from typing import Final, Self
 
 import numpy as np
 
-from storyline.arrays import Ints, Mask, find_keys, run_starts
-from storyline.corpus import Corpus, Flag
+from storyline.arrays import Ints, Mask, count_keys, find_keys, ranges, run_starts
+from storyline.corpus import Corpus, Flag, Kind
+from storyline.corpus.columns import Mentions
 from storyline.timeline.wording import cues_of, forms_of, is_forecast
 from storyline.timeline.years import settled_mentions
 
-X = dict(lag1=False)
 LEAD = 3
 """How many sentences make a document's lead."""
-_OPENING = 10
+_OPENING = 5
 """How far into a document a sentence without a date is taken to be about its news."""
+_LEAST_HEADINGS = 4
+_UNDER_A_HEADING = 4
 _FRESH = 6
 """A lead that names a day further back than this is giving background."""
 
@@ -63,9 +65,7 @@ class Evidence:
     def can_stand(self) -> Mask:
         """Whether the sentence may be shown as what happened on the day."""
         undated = (self.tie == Tie.UNDATED) & ~is_forecast(self.cues)
-        stands: Mask = (self.tie == Tie.REPORT) | undated & (
-            self.news_day | self.in_document | X["lag1"]
-        )
+        stands: Mask = (self.tie == Tie.REPORT) | undated & (self.news_day | self.in_document)
         return stands
 
 
@@ -83,7 +83,11 @@ def _gather(corpus: Corpus) -> Evidence:
     rows = np.flatnonzero(is_voice[mentions.sentence])
     _, distinct = np.unique(_pair(mentions.sentence[rows], mentions.day[rows]), return_index=True)
     rows = rows[np.sort(distinct)]
-    naming, named, planned = mentions.sentence[rows], mentions.day[rows], mentions.planned[rows]
+    under, heading = _under_headings(corpus, mentions)
+    naming = np.concatenate([mentions.sentence[rows], under[is_voice[under]]])
+    order = np.argsort(naming, kind="stable")
+    naming, rows = naming[order], np.concatenate([rows, heading[is_voice[under]]])[order]
+    named, planned = mentions.day[rows], mentions.planned[rows]
     days_named = np.bincount(naming, minlength=len(place))
 
     lag = published[document_of[naming]] - named
@@ -103,7 +107,7 @@ def _gather(corpus: Corpus) -> Evidence:
         rest = np.full(len(day) - len(naming), of_the_rest, of_mentions.dtype)
         return np.concatenate([of_mentions, rest])[order]
 
-    cues = np.zeros(len(place), np.uint8)
+    cues = np.zeros(len(place), np.uint16)
     for group in (naming, undated):
         cues[group] = cues_of(corpus, forms_of(corpus, group))
     sentence, day = sentence[order], day[order]
@@ -126,6 +130,26 @@ def _gather(corpus: Corpus) -> Evidence:
         in_document=find_keys(reported, _pair(day, document)) >= 0,
         cues=cues[sentence],
     )
+
+
+def _under_headings(corpus: Corpus, mentions: Mentions) -> tuple[Ints, Ints]:
+    """The undated sentences of a chronology, and for each the mention that heads it.
+
+    A chronology is a document in which several sentences open with different dates.
+    """
+    rows = np.flatnonzero(run_starts(mentions.sentence))
+    sentence = mentions.sentence[rows]
+    document, first = corpus.sentences.document[sentence], corpus.sentences.tokens[sentence]
+    opening = corpus.terms.kind[corpus.forms.term[corpus.tokens.form[first]]]
+    heads = np.isin(opening, [Kind.CALENDAR, Kind.NUMBER]) & (mentions.kind[rows] <= 1)
+    heads &= mentions.day[rows] < corpus.documents.day[document]
+    distinct, _ = count_keys(_pair(document, mentions.day[rows] & 0x7FFFFFFF)[heads])
+    headings = np.bincount(distinct >> 32, minlength=len(corpus.documents))
+    heads &= headings[document] >= _LEAST_HEADINGS
+    following = np.append(sentence[1:], len(corpus.sentences))
+    end = np.minimum(following, corpus.documents.sentences[document + 1])
+    count = np.minimum(end - sentence - 1, _UNDER_A_HEADING)[heads]
+    return ranges(sentence[heads] + 1, count), np.repeat(rows[heads], count)
 
 
 def _pair(high: Ints, low: Ints) -> Ints:

@@ -14,11 +14,21 @@ def manner(corpus: Corpus, sentences: Ints, forms: Ragged, cues: Ints) -> Floats
     flags = corpus.sentences.flags[sentences]
     words = corpus.sentences.words[sentences].astype(np.float32)
     terms = Ragged(corpus.forms.term[forms.values], forms.offsets)
-    names = sum_rows(corpus.terms.is_name[terms.values], terms.offsets)
+    is_name = corpus.terms.is_name[terms.values]
+    names = sum_rows(is_name, terms.offsets)
+    # A tangent names none of those whom the story is about.
+    fame = np.zeros(len(terms), np.float32)
+    np.maximum.at(
+        fame,
+        terms.rows[is_name],
+        np.log(corpus.terms.count[terms.values[is_name]], dtype=np.float32),
+    )
     score: Floats = (
         1.5 * np.log(np.maximum(corpus.sentences.quality[sentences], 0.01))
         + 1.2 * _register(terms, flags & REMARK != 0, cues, len(corpus.terms))
-        + 0.15 * np.minimum(names, 3)
+        + 0.1 * np.minimum(names, 3)
+        + 0.2 * np.maximum(fame - fame.max(initial=0), -4)
+        + 0.3 * (cues & Cue.PAST != 0)
         + 0.4 * (cues & (Cue.EVENT | Cue.MILESTONE) != 0)
         + 0.2 * (cues & Cue.SAYING != 0)
         - 0.9 * (cues & Cue.HEDGE != 0)

@@ -22,6 +22,11 @@ def as_matrix(features: Features) -> Floats:
     return np.array(list(features.values()), np.float32)
 
 
+def chance_of(log_odds: Floats) -> Floats:
+    chance: Floats = 0.5 + 0.5 * np.tanh(log_odds / 2)
+    return chance
+
+
 @dataclass(frozen=True)
 class Network:
     """score(x) = direct · x + output · max(0, hidden x + bias) + offset."""

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from storyline.arrays import Array, Floats, Ints, Mask, Ragged, find_keys, mix, run_starts, sum_rows
-from storyline.corpus import Corpus, Flag, Gap, Kind
+from storyline.corpus import Corpus, Kind
 from storyline.timeline.evidence import LEAD, Evidence, Tie, evidence_of
 from storyline.timeline.focus import Focus
 from storyline.timeline.history import history_of
 from storyline.timeline.network import Features
+from storyline.timeline.shape import shape_features
 from storyline.timeline.wording import Cue, content_of, forms_of, wording
 
 _MOST_OF_A_KIND = 120
@@ -104,8 +105,7 @@ def make_pool(corpus: Corpus, focus: Focus, usable: Mask, days: Ints) -> Pool:
             "focus": np.bincount(corpus.forms.term, focus.forms, len(corpus.terms))[cell_term] > 0,
         }
         | _term_features(corpus, cell_term, days[cell_slot]),
-        _own_features(corpus, evidence.take(candidates), cells, cell_term)
-        | _shape(corpus, focus, evidence.sentence[candidates]),
+        shape_features(corpus, focus, evidence.take(candidates), cells.lengths),
         pairs,
     )
 
@@ -187,59 +187,4 @@ def _term_features(corpus: Corpus, term: Ints, day: Ints) -> Features:
         "light": kind == Kind.LIGHT,
         "event": cues & Cue.EVENT != 0,
         "milestone": cues & Cue.MILESTONE != 0,
-    }
-
-
-def _shape(corpus: Corpus, focus: Focus, sentences: Ints) -> Features:
-    """How soon a sentence comes to its subject and its event, and how many clauses it has."""
-    forms = forms_of(corpus, sentences)
-    row = forms.rows
-    place = np.arange(len(row)) - forms.offsets[row]
-    cues = wording(corpus).forms[forms.values]
-
-    def soon(found: Mask) -> Floats:
-        at = np.flatnonzero(found)
-        at = at[run_starts(row[at])]
-        return np.bincount(row[at], 0.9 ** place[at], len(sentences))
-
-    gaps = Ragged(corpus.tokens.gap, corpus.sentences.tokens).take(sentences)
-    documents = corpus.sentences.document[sentences]
-    start, end = corpus.documents.sentences[documents], corpus.documents.sentences[documents + 1]
-    in_focus = np.flatnonzero(focus.sentences)
-    return {
-        "focus soon": soon(focus.forms[forms.values]),
-        "event soon": soon(cues & (Cue.EVENT | Cue.MILESTONE) != 0),
-        "saying soon": soon(cues & Cue.SAYING != 0),
-        "date soon": soon(corpus.terms.kind[corpus.forms.term[forms.values]] == Kind.CALENDAR),
-        "clauses": np.log1p(sum_rows(gaps.values == Gap.BREAK, gaps.offsets)),
-        "document in focus": (np.searchsorted(in_focus, end) - np.searchsorted(in_focus, start))
-        / (end - start + 3),
-        "document length": np.log1p(end - start),
-    }
-
-
-def _own_features(corpus: Corpus, evidence: Evidence, cells: Ragged, term: Ints) -> Features:
-    length, flags = cells.lengths.astype(np.float32), corpus.sentences.flags[evidence.sentence]
-    return {
-        "length": np.log1p(length),
-        "words": np.log1p(corpus.sentences.words[evidence.sentence], dtype=np.float32),
-        "names": _total(corpus.terms.is_name[term], cells) / (length + 1),
-        "numbers": np.minimum(_total(corpus.terms.kind[term] == Kind.NUMBER, cells), 3),
-        "first": evidence.place == 0,
-        "place": np.log1p(np.minimum(evidence.place, 30)),
-        "names the day": evidence.tie == Tie.REPORT,
-        "by number": evidence.explicit,
-        "needless year": evidence.with_year & (evidence.lag < 90),
-        "days recalled": np.log1p(evidence.days_recalled) * evidence.explicit,
-        "names another first": evidence.named_before,
-        "names several": evidence.days_named > 1,
-        "same day": evidence.lag == 0,
-        "lag": np.log1p(np.clip(evidence.lag, 0, 60)),
-        "news day": evidence.news_day,
-        "day in document": evidence.in_document,
-        "quoted": flags & Flag.QUOTED != 0,
-        "personal": flags & Flag.PERSONAL != 0,
-    } | {
-        name.lower(): evidence.cues & getattr(Cue, name) != 0
-        for name in ("EVENT", "MILESTONE", "FUTURE", "HEDGE", "SAYING", "PRONOUN", "LINK")
     }

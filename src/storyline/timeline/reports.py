@@ -8,11 +8,13 @@ from storyline.timeline.choosing import Candidates
 from storyline.timeline.days import day_features
 from storyline.timeline.evidence import Tie, evidence_of
 from storyline.timeline.focus import Focus
-from storyline.timeline.network import Features, Model
+from storyline.timeline.network import Features, Model, chance_of
 from storyline.timeline.history import history_of
 from storyline.timeline.pool import Pool, make_pool
 
-K = dict(length=0.0, quality=2.0, told=0.2, focus=0.7)
+from storyline.timeline.shape import FAULTS
+
+K = dict(faults=1.0, length=0.3, quality=2.0, told=0.4, focus=0.7)
 
 
 class Reports:
@@ -52,6 +54,7 @@ class Reports:
             model.sentences(features)
             + K["quality"] * np.log(self.corpus.sentences.quality[pool.sentence])
             + K["focus"] * self.focus.sentences[pool.sentence]
+            - K["faults"] * sum(cost * features[name] for name, cost in FAULTS.items())
             - K["length"] * features["length"]
         )
         best = np.full(len(shortlist), -np.inf)
@@ -77,8 +80,3 @@ def _shortlist(worth: Floats, group: Ints, count: int) -> Ints:
     seconds = np.minimum(firsts + 1, len(order) - 1)
     seconds = seconds[group[order[seconds]] == group[order[firsts]]]
     return np.unique(order[np.concatenate([firsts, seconds])])
-
-
-def chance_of(log_odds: Floats) -> Floats:
-    chance: Floats = 0.5 + 0.5 * np.tanh(log_odds / 2)
-    return chance

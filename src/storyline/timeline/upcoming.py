@@ -12,6 +12,7 @@ from storyline.timeline.wording import Cue, cues_of, forms_of
 from storyline.timeline.years import settled_mentions
 
 _HORIZON = 3 * 365
+_SMALL = 200
 
 
 def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
@@ -24,7 +25,7 @@ def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
     rows = rows[run_starts(mentions.sentence[rows])]
     if focus.required:
         rows = rows[focus.sentences[mentions.sentence[rows]]]
-    rows = rows[_is_firm(corpus, mentions.sentence[rows], mentions.kind[rows])]
+    rows = rows[_is_firm(corpus, focus, mentions.sentence[rows], mentions.kind[rows])]
     sentence = mentions.sentence[rows]
     days, slot, count = np.unique(mentions.day[rows], return_inverse=True, return_counts=True)
     cues = cues_of(corpus, forms_of(corpus, sentence))
@@ -42,13 +43,16 @@ def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
     return Candidates(days, best + np.log(count), slot, sentence, score, rarity)
 
 
-def _is_firm(corpus: Corpus, sentences: Ints, kind: Ints) -> Mask:
-    """In a stream most plans are private or idle: one must name a date and someone, unhedged."""
+def _is_firm(corpus: Corpus, focus: Focus, sentences: Ints, kind: Ints) -> Mask:
+    """The more text, the more stray dates; and in a stream most plans are private or idle."""
     firm: Mask = corpus.sentences.flags[sentences] & REMARK == 0
+    forms = forms_of(corpus, sentences)
+    cues = cues_of(corpus, forms)
+    if len(corpus) > _SMALL:
+        firm &= focus.sentences[sentences] & (corpus.sentences.words[sentences] <= 45)
+        firm &= (cues & Cue.FUTURE != 0) | (corpus.language != "en")
     if is_stream(corpus):
-        forms = forms_of(corpus, sentences)
         names = sum_rows(corpus.terms.is_name[corpus.forms.term[forms.values]], forms.offsets)
-        cues = cues_of(corpus, forms)
         firm &= (names >= 2) & (cues & (Cue.HEDGE | Cue.PRONOUN) == 0)
         firm &= (kind <= 1) | (cues & Cue.SAYING != 0)
     return firm

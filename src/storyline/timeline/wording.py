@@ -21,6 +21,10 @@ class Cue:
     PRONOUN: Final = 64
     LINK: Final = 128
     """Leans on what came before."""
+    POINTER: Final = 256
+    """The same, as one of a sentence's first two words."""
+    OPENER: Final = 512
+    """Has its capital only at the start of a sentence."""
 
 
 _WORDS = {
@@ -49,8 +53,13 @@ _WORDS = {
     """,
     Cue.SAYING: "said says told according reported reports reportedly announced claims confirmed",
     Cue.PRONOUN: "he she they him her them his their",
-    Cue.LINK: "also however meanwhile too instead though such these those this another either",
+    Cue.LINK: "also however meanwhile too instead though such these those this either yes yeah",
+    Cue.POINTER: """
+        that this these those such then also however meanwhile instead still contrast addition
+        another other others both later earlier its their his her
+    """,
 }
+_OPENERS = "The An In With But It He She They There After As This"
 
 
 @dataclass(frozen=True)
@@ -75,9 +84,12 @@ def _wording(corpus: Corpus) -> Wording:
             known.get(form) or Cue.PAST * form.endswith("ed")
             for form in corpus.forms.folded.to_list()
         ],
-        np.uint8,
+        np.uint16,
     )
-    terms = np.zeros(len(corpus.terms), np.uint8)
+    for word in _OPENERS.split():
+        if (form := corpus.forms.text.find(word)) is not None:
+            forms[form] |= Cue.OPENER
+    terms = np.zeros(len(corpus.terms), np.uint16)
     cued = np.flatnonzero(forms)
     np.bitwise_or.at(terms, corpus.forms.term[cued], forms[cued])
     return Wording(forms, terms)
@@ -89,7 +101,7 @@ def forms_of(corpus: Corpus, sentences: Ints) -> Ragged:
 
 def cues_of(corpus: Corpus, forms: Ragged) -> Ints:
     """The cues in each row of written forms."""
-    cues = np.append(wording(corpus).forms[forms.values], np.uint8(0))
+    cues = np.append(wording(corpus).forms[forms.values], np.uint16(0))
     return np.bitwise_or.reduceat(cues, forms.offsets[:-1]) * (forms.lengths > 0)
 
 

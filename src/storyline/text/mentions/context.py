@@ -80,6 +80,11 @@ def english_context(names: pl.DataFrame, kind: np.ndarray) -> Context:
         other_number=name.str.contains("^[A-Za-z.]+ [0-9]+$")
         & (after.str.contains(f"^(?:{_NOT_A_DAY_NUMBER})") | follows("in|mrs?|ms|theresa"))
         | before.str.contains("(?:[$£€#]|[0-9][.,:])$"),
+        stamp=name.str.contains("[0-9]{4}$")
+        & after.str.contains(r"^(?:[,;]? (?:at )?[0-9]{1,2}[.:][0-9]{2}|; Page | Last updated)")
+        & ~follows("on")
+        | follows("(?:updated|published|posted|modified):?(?: on)?")
+        & (before.str.len_bytes() < 20),
         back=follows("last|past|since"),
         ahead=follows("next|coming"),
         awaited=follows("by"),
@@ -112,7 +117,7 @@ def english_context(names: pl.DataFrame, kind: np.ndarray) -> Context:
     )
     last = names["lower"].str.ends_with("last ").to_numpy()
     return Context(
-        ~no_day,
+        ~no_day & ~is_["stamp"],
         tense,
         is_["ahead"].astype(int) - last,
         is_["later"].astype(int) - is_["earlier"],

@@ -129,7 +129,7 @@ def _find(sentences: pl.Series, day: np.ndarray, reader: Reader) -> np.ndarray:
     today = day[sentence].astype(int)
     named, exists = resolve(readings, context, today)
     keep = exists & context.is_day & (kind >= 0)
-    keep &= ~_only_glosses(names, np.where(keep, kind, -1))
+    keep &= ~_only_glosses(names, np.where(keep | (kind == Kind.FULL_DATE), kind, -1))
     planned = (named > today) | (context.tense == FUTURE) & (
         (named == today) | (kind != Kind.RELATIVE)
     )
