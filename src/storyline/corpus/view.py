@@ -43,9 +43,10 @@ class Corpus:
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """Make something once for this view. On `corpus.whole` it lasts until the story changes."""
-        with self._locks.setdefault(key, RLock()):
-            if key not in self._cache:
-                self._cache[key] = make()
+        if key not in self._cache:
+            with self._locks.setdefault(key, RLock()):
+                if key not in self._cache:
+                    self._cache[key] = make()
         value: Value = self._cache[key]
         return value
 

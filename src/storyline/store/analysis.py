@@ -50,10 +50,12 @@ class Analyst:
         self._segment_in_memory: Segment | None = None
 
     def corpus(self) -> Corpus:
+        if (corpus := self._current()) is not None:
+            return corpus
         with self.store.reading() as db:
+            if (corpus := self._current()) is not None:  # another thread was first
+                return corpus
             generation = self.store.state("generation")
-            if (held := self._held) and held[0] == generation:
-                return held[1]
             with suppress(cache.StaleCache):
                 return self.hold(generation, cache.load(db, _MERGED, Analysis))
             merged = self.merge(db, [])
@@ -63,6 +65,10 @@ class Analyst:
             if self.store.state("generation") == generation:
                 self.save(db, merged)
         return corpus
+
+    def _current(self) -> Corpus | None:
+        held = self._held
+        return held[1] if held and held[0] == self.store.state("generation") else None
 
     def hold(self, generation: int | None, analysis: Analysis) -> Corpus:
         corpus = Corpus(analysis, lru_cache(maxsize=256)(partial(rows.fetch, self.store)))

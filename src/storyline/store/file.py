@@ -108,9 +108,15 @@ class Store:
             self._writing_thread = None
             self._write_lock.release()
 
+    def one(self, query: str, *values: object) -> Any:
+        """The row that a query finds, if any. A lone statement needs no transaction around it."""
+        writing = self.is_writing
+        with self._write_lock if writing else self._read_lock, self._plain_errors():
+            found = (self._writer if writing else self._reader).execute(query, values).fetchall()
+        return found[0] if found else None
+
     def state(self, name: str) -> Any:
-        with self.reading() as db:
-            found = db.execute("SELECT value FROM state WHERE name = ?", (name,)).fetchone()
+        found = self.one("SELECT value FROM state WHERE name = ?", name)
         return found[0] if found else None
 
     def set_state(self, name: str, value: str | int | None) -> None:

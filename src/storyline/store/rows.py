@@ -25,9 +25,7 @@ def fetch(store: Store, row: int) -> Document:
 
 def fetch_revision(store: Store, row: int) -> tuple[Document, int | None]:
     """The document in a row, and its revision number if it has since been rewritten."""
-    with store.reading() as db:
-        query = f"SELECT {_COLUMNS}, revision FROM documents WHERE row = ?"
-        found = db.execute(query, (row,)).fetchone()
+    found = store.one(f"SELECT {_COLUMNS}, revision FROM documents WHERE row = ?", row)
     if found is None:
         raise StoreError("A document was removed while the story was being read. Try again.")
     return Document(*found[:-1]), found[-1]

@@ -33,8 +33,7 @@ def token_spans(corpus: Corpus, sentence: SupportsIndex) -> list[tuple[int, int]
     if "://" in text or "www." in text:
         text = _pattern(PIECE).sub(lambda p: " " * len(p[0]) if is_address(p[0]) else p[0], text)
     spans, end = [], 0
-    for form in corpus.tokens.form[first:last]:
-        word = corpus.forms.text[form]
+    for word in corpus.forms.text.take(corpus.tokens.form[first:last]).to_list():
         start = text.index(word, end)
         end = start + len(word)
         spans.append((start, end))
