@@ -12,7 +12,7 @@ from storyline.store import Store, issued, rows
 from storyline.topics import story_tree
 from storyline.topics.novelty import Novelty, novelty, unread
 from storyline.topics.questions import check_words
-from storyline.topics.summaries import NONE, Chosen, choose, prominence
+from storyline.topics.summaries import NONE, Chosen, choose, legibility, prominence, roomy
 from storyline.topics.tree import Tree
 
 WORDS = 250
@@ -73,7 +73,7 @@ def _report(tree: Tree, news: Novelty, words: int) -> Chosen:
     """Changed facts and lone new articles first, since a summary of the bulk would pass them by."""
     corpus, sentences = tree.corpus, news.sentences
     owners, costs = corpus.sentences.document[sentences], corpus.sentences.words[sentences]
-    merit = prominence(corpus, sentences) * corpus.sentences.quality[sentences]
+    merit = prominence(corpus, sentences) * legibility(corpus, sentences)
     changed = np.flatnonzero(news.changed)
     changed = changed[top(merit[changed], len(changed))]
     first = changed[np.cumsum(costs[changed]) - costs[changed] < words / 2].tolist()
@@ -85,12 +85,12 @@ def _report(tree: Tree, news: Novelty, words: int) -> Chosen:
 
     others = np.setdiff1d(np.arange(len(sentences)), first)
     near = news.nearest[top(merit * (1 - news.share), _HELD)]
-    left = words - int(costs[first].sum())
+    count = _PER_DOCUMENT * len(np.unique(owners))
+    budget = roomy(corpus, sentences, words, count).after(int(costs[first].sum()), len(first))
     rest = choose(
         tree,
         sentences[others],
-        words=left if first else max(left, int(costs.min())),
-        count=max(_PER_DOCUMENT * len(np.unique(owners)) - len(first), 0),
+        budget,
         held=np.concatenate([np.unique(near[near >= 0]), sentences[first], NONE]),
         weights=news.share[others] ** 2,
         favour=news.share[others],
@@ -103,7 +103,7 @@ def _by_topic(tree: Tree, chosen: Chosen, compact: bool) -> tuple[News, ...]:
     corpus, order = tree.corpus, np.argsort(chosen.sentences)
     quotes = Chosen(chosen.sentences[order], chosen.gains[order]).quotes(corpus, compact)
     docs = corpus.sentences.document[chosen.sentences[order]]
-    homes, days = tree.homes(docs), corpus.documents.day[docs]
+    homes, days = tree.places(chosen.sentences[order]), corpus.documents.day[docs]
     entries = []
     for home in np.unique(homes):
         dated = days[(homes == home) & (days != UNDATED)]

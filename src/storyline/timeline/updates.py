@@ -17,6 +17,7 @@ from storyline.results.quote import Quote
 from storyline.results.timeline import Entry, Timeline
 from storyline.store import issued, rows
 from storyline.store.issued import Citation, Update
+from storyline.summarizers.budget import Budget
 from storyline.timeline.focus import holding
 from storyline.timeline.request import Request
 from storyline.topics import story_tree
@@ -143,9 +144,8 @@ def _issue(corpus: Corpus, request: Request, past: Sequence[Update]) -> Iterator
             tree,
             sentences,
             said,
-            earlier=stream.between(0, point.since - 1),
+            Budget(sentences=request.per_date or SENTENCES),
             node=node_of(corpus) or 0,
-            count=request.per_date or SENTENCES,
             weights=np.where(is_new, 1, _BEFORE_THE_CHANGE),
         )
         newest = (documents.time if step == "hour" else documents.day)[changed].max()

@@ -59,6 +59,8 @@ class Candidates:
 
 def find_candidates(corpus: Corpus, space: Space) -> Candidates:
     frequency = frequencies(space.counts)
+    if not len(frequency):
+        return Candidates(frequency, np.zeros(0), np.zeros(0))
     least = 4 if len(space.docs) >= 40 else 3 if len(space.docs) >= 12 else 2
     merit = _merit(corpus, space, frequency) * (frequency >= least)
     weight = space.vectors.sum(axis=0) * merit

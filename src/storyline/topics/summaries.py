@@ -7,18 +7,22 @@ import numpy as np
 from storyline.arrays import Floats, Ints, Mask
 from storyline.corpus import Corpus, Flag
 from storyline.results.quote import Quote
+from storyline.summarizers.budget import UNLIMITED, Budget
 from storyline.summarizers.dsdr import reconstruct
 from storyline.topics.compact import compacted
-from storyline.topics.counts import openings, sample, sample_documents, scale_rows, term_counts
+from storyline.topics.counts import openings, sample_documents, scale_rows, term_counts
+from storyline.topics.overlap import ExpectedOverlap
 from storyline.topics.tree import Tree
 from storyline.topics.vectors import plain_vectors, topic_vectors
 
 STRONG = 1.25
 """A sentence is marked if it cut the error this many times more than its summary's mean."""
+REPEAT = 0.55
+"""A sentence is not chosen if its cosine to one that was already said passes this."""
 HELD = 15
 PER_LEAF = 300
 NONE: Ints = np.zeros(0, np.int64)
-Q = dict(pos=0.5, ppos=0.25, q=2.0, len=0.0, sim=0.7, ridge=0.1, copies=0.5)
+_GAIN_POWER = 0.2
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Chosen:
 
 
 def readable(corpus: Corpus, docs: Ints, most: int, allowed: Mask | None = None) -> Ints:
-    """About `most` of the well-written sentences of `docs`, each wording once."""
+    """At most `most` of the well-written sentences of `docs`, each wording once."""
     docs = sample_documents(corpus, docs, 8 * most, 120 * most)
     sentences = openings(corpus, docs).values
     if allowed is not None:
@@ -50,59 +54,62 @@ def readable(corpus: Corpus, docs: Ints, most: int, allowed: Mask | None = None)
 
 def leading(corpus: Corpus, sentences: Ints, most: int) -> Ints:
     """At most `most`. Every document gives its first sentences before any gives its later ones."""
-    shuffled = sentences[np.argsort(corpus.sentences.key[sentences], kind="stable")]
-    return np.sort(shuffled[np.argsort(corpus.positions(shuffled) // 3, kind="stable")[:most]])
+    order = np.lexsort((corpus.sentences.key[sentences], corpus.positions(sentences) // 3))
+    return np.sort(sentences[order[:most]])
 
 
 def prominence(corpus: Corpus, sentences: Ints) -> Floats:
     """How much each sentence's error counts: more near the top, and if others copied it."""
-    weights: Floats = (1 + corpus.positions(sentences)) ** -Q["pos"] * (
-        1 + np.log(corpus.copies[sentences])
-    ) ** Q["copies"]
+    copies, positions = corpus.copies[sentences], corpus.positions(sentences)
+    weights: Floats = np.sqrt((1 + np.log(copies)) / (1 + positions))
     return weights
+
+
+def legibility(corpus: Corpus, sentences: Ints) -> Floats:
+    """A headline or a short remark is cheap in words, but says little to one who reads it alone."""
+    table = corpus.sentences
+    is_title = table.flags[sentences] & Flag.TITLE > 0
+    length = np.interp(table.words[sentences], (5, 14), (0.6, 1))
+    factors: Floats = table.quality[sentences] * length * np.where(is_title, 0.7, 1)
+    return factors
 
 
 def choose(
     tree: Tree,
     sentences: Ints,
+    budget: Budget,
     *,
     node: int = 0,
-    words: int | None = None,
-    count: int | None = None,
     held: Ints = NONE,
-    weights: Floats | None = None,
-    favour: Floats | None = None,
+    weights: Floats | float = 1,
+    favour: Floats | float = 1,
     by_topic: bool = True,
 ) -> Chosen:
-    """The sentences that, with the `held` ones, best reconstruct `sentences`.
+    """Those of `sentences`, in rising order, that with the `held` ones best reconstruct them all.
 
     `weights` scale each sentence's error, and `favour` its chance to be chosen.
     """
     corpus, size = tree.corpus, len(sentences)
     if not size:
         return Chosen(NONE, np.zeros(0))
-    weights = prominence(corpus, sentences) * (1 if weights is None else weights)
+    counted = prominence(corpus, sentences) * weights
     rows = np.concatenate([sentences, held])
     if by_topic:
-        vectors = topic_vectors(tree, rows, node, np.append(weights, np.zeros(len(held))))
+        vectors = topic_vectors(tree, rows, node, np.append(counted, np.zeros(len(held))))
     else:
         vectors = plain_vectors(corpus, rows)
     costs = corpus.sentences.words[sentences]
-    preference = (
-        corpus.sentences.quality[sentences] ** Q["q"]
-        * (1 + corpus.positions(sentences)) ** -Q["ppos"]
-        * costs ** Q["len"]
-    )
+    overlap = ExpectedOverlap(corpus, sentences, counted, budget)
     picks = reconstruct(
         vectors[:size],
-        targets=scale_rows(vectors[:size], np.sqrt(weights)),
+        targets=scale_rows(vectors[:size], np.sqrt(counted)),
         basis=vectors[size:],
-        preference=preference * (1 if favour is None else favour),
+        rate=lambda gains, picked: np.maximum(gains, 0) ** _GAIN_POWER * overlap.after(picked),
+        preference=legibility(corpus, sentences) * favour,
         costs=costs,
-        words=words,
-        count=count,
-        max_similarity=Q["sim"],
-        ridge=Q["ridge"],
+        words=budget.words,
+        count=budget.sentences,
+        max_similarity=REPEAT,
     )
     return Chosen(sentences[picks.rows], picks.gains)
 
@@ -111,28 +118,23 @@ def update(
     tree: Tree,
     sentences: Ints,
     said: Ints,
+    budget: Budget,
     *,
-    earlier: Ints = NONE,
     node: int = 0,
-    words: int | None = None,
-    count: int | None = None,
-    weights: Floats | None = None,
+    weights: Floats | float = 1,
     by_topic: bool = True,
 ) -> Chosen:
-    """Dynamic reconstruction: the best summary of `sentences` for one who has read what was `said`."""
-    corpus = tree.corpus
-    older, held = said[:-HELD], said[-HELD:]
+    """Dynamic reconstruction. The latest of what was `said` is held; none of it is repeated."""
     favour = naming(tree, sentences, node)
-    if len(older) and len(sentences):
-        alike = plain_vectors(corpus, sentences) @ plain_vectors(corpus, older).T
-        favour *= alike.max(axis=1).toarray() <= Q["sim"]
+    if len(said) and len(sentences):
+        alike = plain_vectors(tree.corpus, sentences) @ plain_vectors(tree.corpus, said).T
+        favour *= alike.max(axis=1).toarray() <= REPEAT
     return choose(
         tree,
         sentences,
+        budget,
         node=node,
-        words=words,
-        count=count,
-        held=held,
+        held=said[-HELD:],
         weights=weights,
         favour=favour,
         by_topic=by_topic,
@@ -144,7 +146,7 @@ def naming(tree: Tree, sentences: Ints, node: int) -> Floats:
     if not len(tree.terms[node]):
         return np.ones(len(sentences))
     named = term_counts(tree.corpus, sentences)[:, tree.terms[node]]
-    return np.where(np.diff(named.indptr) > 0, 1, 0.25)
+    return np.where(np.diff(named.indptr) > 0, 1, 0.4)
 
 
 class Summaries:
@@ -162,40 +164,37 @@ class Summaries:
 
     def of(self, node: int) -> Chosen:
         if node not in self._made:
-            self._made[node] = self._make(node)
+            sentences = readable(self.tree.corpus, self.docs[self._homes == node], PER_LEAF)
+            own = self._choose(node, sentences, naming(self.tree, sentences, node), by_topic=False)
+            self._made[node] = self._merged(node, own) if self.tree.children[node] else own
         return self._made[node]
 
-    def _make(self, node: int) -> Chosen:
-        tree = self.tree
-        sentences = readable(tree.corpus, self.docs[self._homes == node], PER_LEAF)
-        named = naming(tree, sentences, node)
-        words = max(self.words, _shortest(tree.corpus, sentences))
-        own = choose(tree, sentences, words=words, weights=named, favour=named, by_topic=False)
-        children = tree.children[node]
-        if not children:
-            return own
+    def _merged(self, node: int, own: Chosen) -> Chosen:
+        """A summary of summaries, from general to specific and then from popular to rare."""
+        tree, children = self.tree, self.tree.children[node]
         parts = [own.sentences, *(self.of(child).sentences for child in children)]
         sizes = [self._sizes[node], *(self._sizes[tree.below(child)].sum() for child in children)]
-        popularity = np.repeat(sizes, list(map(len, parts)))
-        return _merged(tree, node, np.concatenate(parts), popularity, self.words)
+        sentences, first = np.unique(np.concatenate(parts), return_index=True)
+        popularity = np.repeat(sizes, list(map(len, parts)))[first]
+        chosen = self._choose(node, sentences, popularity / max(*sizes, 1), by_topic=True)
+        depths = tree.depths[tree.homes(tree.corpus.sentences.document[chosen.sentences])]
+        order = np.lexsort((-popularity[np.searchsorted(sentences, chosen.sentences)], depths))
+        return Chosen(chosen.sentences[order], chosen.gains[order])
+
+    def _choose(self, node: int, sentences: Ints, weights: Floats, *, by_topic: bool) -> Chosen:
+        tree = self.tree
+        return choose(
+            tree,
+            sentences,
+            roomy(tree.corpus, sentences, self.words),
+            node=node,
+            weights=weights,
+            favour=naming(tree, sentences, node),
+            by_topic=by_topic,
+        )
 
 
-def _merged(tree: Tree, node: int, sentences: Ints, popularity: Ints, words: int) -> Chosen:
-    """A summary of summaries, ordered from general to specific and then from popular to rare."""
-    chosen = choose(
-        tree,
-        sentences,
-        node=node,
-        words=max(words, _shortest(tree.corpus, sentences)),
-        weights=popularity / popularity.max(initial=1),
-        favour=naming(tree, sentences, node),
-    )
-    depths = tree.depths[tree.homes(tree.corpus.sentences.document[chosen.sentences])]
-    popular = dict(zip(sentences.tolist(), popularity.tolist(), strict=True))
-    order = np.lexsort(([-popular[sentence] for sentence in chosen.sentences.tolist()], depths))
-    return Chosen(chosen.sentences[order], chosen.gains[order])
-
-
-def _shortest(corpus: Corpus, sentences: Ints) -> int:
-    """A node is never left without a summary for want of room."""
-    return int(corpus.sentences.words[sentences].min()) if len(sentences) else 0
+def roomy(corpus: Corpus, sentences: Ints, words: int, count: int = UNLIMITED) -> Budget:
+    """A budget that one of the sentences fits, so that no summary is empty for want of room."""
+    shortest = corpus.sentences.words[sentences].min() if len(sentences) else 0
+    return Budget(max(words, int(shortest)), count)

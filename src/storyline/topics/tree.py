@@ -6,19 +6,19 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.arrays import Floats, Ints
+from storyline.arrays import Floats, Ints, Mask
 from storyline.corpus import Corpus
 from storyline.corpus.vectors import unit_rows
 from storyline.errors import UsageError
 from storyline.progress import track
 from storyline.store.issued import Node
-from storyline.topics.counts import damped, document_counts
+from storyline.topics.counts import damped, document_counts, term_counts
 from storyline.topics.space import Space
 
 NAMING = 0.6
 """What naming a subtopic adds to a text's fit, for each unit of the name's weight in it."""
 ABSENT = 0.12
-NO_FIT = 0.05
+NO_FIT, CLEAR_FIT = 0.05, 0.5
 _BATCH = 50_000
 
 
@@ -102,6 +102,23 @@ class Tree:
             best = (fits - self._absence[self._eras(batch)]).argmax(axis=1)
             self._homes[batch] = np.where(fits.max(axis=1) > NO_FIT, best, 0)
         return self._homes[originals]
+
+    def places(self, sentences: Ints) -> Ints:
+        """Where sentences shown alone belong: the node that they name and that best fits them
+        with their documents; or else one that fits clearly; or else the root."""
+        counts = term_counts(self.corpus, sentences)
+        docs = self.corpus.sentences.document[sentences]
+        fits = self.fits(counts) + self.fits(document_counts(self.corpus, docs))
+        named = self.named(counts) & (fits > fits.max(axis=1, keepdims=True) * 0.6)
+        fits = np.where(named | ~named.any(axis=1, keepdims=True), fits, 0)
+        best = fits.argmax(axis=1)
+        places: Ints = np.where(named.any(axis=1) | (fits.max(axis=1) > CLEAR_FIT), best, 0)
+        return places
+
+    def named(self, counts: csr_array) -> Mask:
+        """Which nodes each row of term counts names."""
+        named: Mask = (counts[:, self.space.terms] @ self.naming).toarray() > 0
+        return named
 
     def documents(self, node: int, docs: Ints) -> Ints:
         """Those of `docs` that are at home in a node or below it."""

@@ -9,14 +9,16 @@ from storyline.corpus.vectors import count_matrix, unit_rows
 from storyline.topics.counts import term_counts, words_of
 from storyline.topics.tree import Tree
 
-P = dict(pi=0.5, ind=0.3, idf=1.0, kl=0.5)
+PI = 0.5
+INDICATORS = 0.3
+"""The length of the indicators, beside terms of length 1."""
 
 
 def plain_vectors(corpus: Corpus, sentences: Ints) -> csr_array:
     """Unit rows of the content words, weighted by their rarity in the whole story."""
     counts = count_matrix(words_of(corpus, sentences), len(corpus.terms))
     counts.data[:] = 1
-    return unit_rows(counts, rarity(corpus) ** P["idf"])
+    return unit_rows(counts, rarity(corpus))
 
 
 def rarity(corpus: Corpus) -> Floats:
@@ -42,11 +44,11 @@ def topic_vectors(tree: Tree, sentences: Ints, node: int, weights: Floats) -> cs
 
     tfidf = plain_vectors(corpus, sentences)
     importance = subtopic_importance(tfidf, branch[homes], weights, corpus.terms.count)
-    terms = unit_rows(P["pi"] * tfidf + (1 - P["pi"]) * unit_rows(importance))
-    named = (counts[:, tree.space.terms] @ tree.naming).toarray() > 0
+    terms = unit_rows(PI * tfidf + (1 - PI) * unit_rows(importance))
+    named = tree.named(counts)
     named[np.arange(len(homes)), homes] = True
     named[:, node] = named[:, 0] = False
-    indicators = unit_rows(csr_array(named.astype(np.float32))) * P["ind"]
+    indicators = unit_rows(csr_array(named.astype(np.float32))) * INDICATORS
     return unit_rows(hstack([terms, indicators], format="csr"))
 
 
@@ -73,5 +75,5 @@ def subtopic_importance(
         result: Floats = values / largest[subtopic]
         return result
 
-    importance = ((1 - P["kl"]) * scaled(count) + P["kl"] * scaled(divergence)).astype(np.float32)
+    importance = ((scaled(count) + scaled(divergence)) / 2).astype(np.float32)
     return csr_array((importance[entry], rows.indices, rows.indptr), shape=rows.shape)

@@ -18,14 +18,14 @@ from storyline.arrays import Floats, Ints, mix
 from storyline.topics.counts import row_sums, sample
 from storyline.topics.detectors.stream import Point, Stream
 
-THRESHOLD = 1.15
+THRESHOLD = 1.1
 SURPRISE = 3.3
 """In standard deviations of a normal variable: one false alarm in 10,000 comparisons."""
 FEWEST = 3
 LOOK_BACKS = (1, 2, 3, 4, 6, 9, 14, 22, 36, 60)
 REMEMBERED = 3
 SHRINK = 0.2
-CHURN = 3
+CHURN = 7
 STEPS = 48
 _POOL = 80
 _RESAMPLES = 600
