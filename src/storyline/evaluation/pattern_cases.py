@@ -8,12 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from storyline.arrays import Floats
 from storyline.corpus import Corpus
 from storyline.corpus.axis import time_axis
 from storyline.evaluation.datasets import TopicFolder
 from storyline.metrics import ReferenceGrams, Rouge
 from storyline.metrics.max_match import max_match_of
+from storyline.metrics.overlap import Floats
 from storyline.periods import Period, Step, day_number
 
 METRICS = ("rouge-2", "rouge-su4")

@@ -45,4 +45,4 @@ def max_match_of(similarity: Floats, best: Floats) -> MaxMatch | None:
         return None
     recall = float(np.mean(similarity.max(axis=0, initial=0)[matched] / best[matched]))
     retrieved = max(len(similarity), 1)
-    return MaxMatch(recall, recall * min(int(matched.sum()), retrieved) / retrieved)
+    return MaxMatch(recall, recall * min(int(matched.sum()) / retrieved, 1))

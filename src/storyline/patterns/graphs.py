@@ -147,8 +147,13 @@ def _draw(found: Found, before: Found | None, places: Places) -> StoryGraph:
     number = {term: number for number, term in enumerate(nodes)}
     # A term that the story uses often is likely to be back, so it matters more that it stays.
     counts = terms.count[nodes]
-    loyalty = (counts / counts.max(initial=1)) ** 2
-    layout = lay_out(labels, [(number[a], number[b]) for a, b in edges], loyalty, places)
+    rank = 1 + np.argsort(np.argsort(-counts, kind="stable"))
+    loyalty = np.minimum((counts / counts.max(initial=1)) ** 2, rank**-3.0)
+    linked = {term for ends in edges for term in ends}
+    # A theme's words stand together even where they never share a window.
+    loose = [(some[0], term) for some, _ in members for term in some[1:] if term not in linked]
+    links = [(number[a], number[b]) for a, b in [*edges, *loose]]
+    layout = lay_out(labels, links, loyalty, places)
     heaviest = max(weights.values(), default=0) or 1
     return StoryGraph(
         stage.bounds.start,

@@ -29,7 +29,7 @@ class PairTable:
     @cached_property
     def margins(self) -> Floats:
         """For each term, the total of its pairs."""
-        return np.bincount(np.append(self.a, self.b), np.tile(self.total, 2))
+        return np.bincount(np.append(self.a, self.b), np.tile(self.total, 2)).astype(np.float64)
 
     @cached_property
     def common(self) -> RunningCounts:
@@ -57,7 +57,7 @@ def count_pairs(
     stretch = sentence if once_per_document else document[sentence]
     term_bits, sentence_bits = int(values.max(initial=1)).bit_length(), len(document).bit_length()
     passes = max(
-        1 + np.count_nonzero(values >= 0) * window // _PAIRS_AT_ONCE,
+        1 + int(np.count_nonzero(values >= 0)) * window // _PAIRS_AT_ONCE,
         1 << max(2 * term_bits + sentence_bits - 63, 0),
     )
     padded = np.pad(values, window, constant_values=-1), np.pad(stretch, window)

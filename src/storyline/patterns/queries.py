@@ -52,7 +52,9 @@ def keyword_conjunctions(
     """Pairs of keywords by their mean weight."""
     pairs = combinations(range(len(keywords)), 2)
     ranked = sorted(pairs, key=lambda pair: -weights[pair[0]] - weights[pair[1]])
-    return iter([(keywords[a], keywords[b]) for a, b in ranked] or [(word,) for word in keywords])
+    if len(keywords) == 1:
+        yield (keywords[0],)
+    yield from ((keywords[a], keywords[b]) for a, b in ranked)
 
 
 def group_words(groups: Iterable[Sequence[Term]]) -> Iterator[tuple[Term, ...]]:

@@ -27,6 +27,7 @@ class RunningCounts:
     def before(self, place: int) -> Ints:
         point = round(place / self._spacing)
         nearest = point * self._spacing
+        saved: Ints = self._before[point]
         if nearest <= place:
-            return self._before[point] + self.among(self._values[nearest:place])
-        return self._before[point] - self.among(self._values[place:nearest])
+            return np.add(saved, self.among(self._values[nearest:place]))
+        return np.subtract(saved, self.among(self._values[place:nearest]))

@@ -22,6 +22,7 @@ WORDS_PER_THEME = 8
 MAX_CELLS = 100_000
 """A period with more (document, term) counts is fitted on an even sample of its documents."""
 _RESTARTS, _ROUNDS = 3, 25
+_SMOOTHING = 0.9
 
 
 def fit_themes(
@@ -80,7 +81,7 @@ def themes(stage: Stage) -> Patterns:
 def origins(corpus: Corpus, theme: Group, earlier: Sequence[Group]) -> tuple[Link, ...]:
     """The earlier themes that explain this one better than the story's own model does.
 
-    That sets ξ to KL(theme ‖ background). An earlier theme is smoothed with half the background.
+    That sets ξ to KL(theme ‖ background). An earlier theme is smoothed with the background.
     """
     if theme.model is None:
         return ()
@@ -93,8 +94,8 @@ def origins(corpus: Corpus, theme: Group, earlier: Sequence[Group]) -> tuple[Lin
     links = []
     for number, group in enumerate(earlier):
         if group.model is not None:
-            smoothed = background / 2
-            smoothed[group.model[0]] += group.model[1] / 2
+            smoothed = background * _SMOOTHING
+            smoothed[group.model[0]] += group.model[1] * (1 - _SMOOTHING)
             if (distance := divergence(smoothed)) < divergence(background):
                 links.append(Link(number, round(distance, 3)))
     return tuple(sorted(links, key=lambda link: link.divergence))
@@ -104,6 +105,6 @@ def _background(corpus: Corpus) -> Floats:
     def make() -> Floats:
         counts = document_terms(corpus)
         totals = np.bincount(counts.indices, counts.data, counts.shape[1])
-        return (totals / totals.sum()).astype(np.float32)
+        return np.asarray(totals / totals.sum(), np.float32)
 
     return corpus.cached("background model", make)

@@ -89,7 +89,7 @@ def published_vocabulary(corpus: Corpus, vocabulary: Vocabulary, size: int) -> M
         by_document(corpus, text, _without_boilerplate(corpus), corpus.docs), n_terms
     )
     frequency = np.bincount(counts.indices, counts.data, minlength=n_terms)
-    scores = frequency.copy()
+    scores = frequency.astype(np.float64)
     if vocabulary != "tf":
         holders = np.bincount(counts.indices, minlength=n_terms)
         scores *= np.log(max(len(corpus), 1) / np.maximum(holders, 1))
@@ -101,7 +101,7 @@ def published_vocabulary(corpus: Corpus, vocabulary: Vocabulary, size: int) -> M
 def _without_boilerplate(corpus: Corpus) -> Ints:
     """The paper strips a page's furniture, but counts every copy."""
     sentences = corpus.all_sentences
-    return sentences[corpus.sentences.flags[sentences] & Flag.BOILERPLATE == 0]
+    return np.compress(corpus.sentences.flags[sentences] & Flag.BOILERPLATE == 0, sentences)
 
 
 def _only(terms: Ragged, allowed: Mask) -> Ragged:

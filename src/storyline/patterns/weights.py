@@ -25,12 +25,15 @@ def weights(stage: Stage, pairs: Pairs) -> Floats:
         case "local":
             return stage.local_relevance(pairs)
         case "association":
-            expected = table.margins[a] * table.margins[b] / (2 * len(table.by_sentence.values))
-            return pairs.count * np.log1p(pairs.count / expected)
+            # The last factor favours the story's main terms, which join the pairs into one picture.
+            both = table.margins[a] * table.margins[b]
+            expected = both / (2 * len(table.by_sentence.values))
+            return np.multiply(pairs.count * np.log1p(pairs.count / expected), both**0.25)
 
     def salience(terms: Ints) -> Floats:
         here = stage.term_counts[terms]
-        return here * np.log1p(here / (stage.corpus.terms.count[terms] * share))
+        lift: Floats = np.log1p(here / (stage.corpus.terms.count[terms] * share))
+        return lift * here
 
     surprising = surprise(pairs.count, table.total[pairs.pair], share)
     if stage.is_published:

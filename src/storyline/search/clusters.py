@@ -72,8 +72,10 @@ def lingo(corpus: Corpus, docs: Ints, query: Query) -> tuple[Cluster, ...]:
 
     found.sort(key=lambda each: -each[1])
     clusters = [
-        cluster(_written(corpus, candidates.starts[label], candidates.lengths[label]), *rest)
-        for label, *rest in found
+        cluster(
+            _written(corpus, candidates.starts[label], candidates.lengths[label]), score, members
+        )
+        for label, score, members in found
     ]
     if left := set(range(len(docs))).difference(*(members for _, _, members in found)):
         clusters.append(cluster(OTHER, 0, left))
@@ -114,12 +116,12 @@ def _term_matrix(
 
 
 def _frequent_phrases(corpus: Corpus, tokens: Ints, owners: Ints, is_telling: Mask) -> _Candidates:
-    """Runs within a clause that end in telling words or whole names, and are complete."""
+    """Runs within a clause that end in telling words or whole phrases, and are complete."""
     words = corpus.words.values[tokens]
-    in_name = _continues_a_name(corpus, tokens)
-    goes_on = np.append(in_name[1:], False)
-    is_edge = is_telling | in_name | goes_on
-    can_open, can_end = is_edge & ~in_name, is_edge & ~goes_on
+    in_phrase = _continues_a_phrase(corpus, tokens)
+    goes_on = np.append(in_phrase[1:], False)
+    is_edge = is_telling | in_phrase | goes_on
+    can_open, can_end = is_edge & ~in_phrase, is_edge & ~goes_on
     joins = np.append(corpus.tokens.gap[tokens] < Gap.BREAK, False)
     starts, keys, tells = np.arange(len(tokens)), mix(words), is_telling
     levels = []
@@ -150,13 +152,13 @@ def _frequent_phrases(corpus: Corpus, tokens: Ints, owners: Ints, is_telling: Ma
     return _Candidates(tokens[starts[firsts[complete]]], lengths[firsts[complete]], snippets)
 
 
-def _continues_a_name(corpus: Corpus, tokens: Ints) -> Mask:
+def _continues_a_phrase(corpus: Corpus, tokens: Ints) -> Mask:
     phrases = corpus.phrases
     if not len(phrases.token):
         return np.zeros(len(tokens), np.bool_)
     before = phrases.token.searchsorted(tokens.astype(phrases.token.dtype)) - 1
     inside: Mask = (before >= 0) & (tokens < phrases.token[before] + phrases.length[before])
-    return inside & corpus.terms.is_name[phrases.term[before]]
+    return inside
 
 
 def _label_vectors(corpus: Corpus, candidates: _Candidates, column: Ints, idf: Floats) -> Floats:

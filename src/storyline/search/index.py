@@ -49,7 +49,7 @@ class Index:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Index":
-        return corpus.whole.cached(cls, lambda: cls(corpus.whole))
+        return corpus.whole.cached("index", lambda: cls(corpus.whole))
 
     def postings(self, needle: Needle) -> Postings:
         is_plain = len(needle.terms) == 1 and not needle.sequence and not needle.substring

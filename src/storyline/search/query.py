@@ -75,6 +75,11 @@ def parse(corpus: Corpus, text: str) -> Query:
         operator = None
     groups = [part for group in groups for part in _split_unspaced(corpus, group)]
     _add_phrases(corpus, groups)
+    # A name's label can be a variant that its words do not spell.
+    if len(pieces) > 1 and text[0].isupper() and (name := corpus.terms.label.find(text)):
+        groups = [
+            group if name in group[0].terms else [*group, Needle(text, (name,))] for group in groups
+        ]
     telling = [group for group in groups if not _is_stop_word(corpus, group)]
     return Query(
         tuple(dict.fromkeys(map(tuple, telling or groups))),
