@@ -72,6 +72,8 @@ def test_partners(sample):
     assert {pair for pair in pairs_of(week.graph().edges) if "Corvane Water" in pair} < pairs_of(
         edges
     )
+    assert week.evidence("showed", "Prewitt") == week.evidence("showed", "Gideon Prewitt")
+    assert "Gideon Prewitt" in week.partners("Prewitt").places
     assert "no bursty partner" in week.partners("Colm Vasey").note
     with pytest.raises(UsageError, match="zeppelin"):
         week.partners("zeppelin")

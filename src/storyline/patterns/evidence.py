@@ -1,11 +1,13 @@
 """The sentences behind an edge."""
 
+from itertools import product
+
 import numpy as np
 
 from storyline.arrays import run_starts, top
 from storyline.corpus import Corpus
 from storyline.errors import UsageError
-from storyline.patterns.graphs import term_called
+from storyline.patterns.graphs import terms_called
 from storyline.patterns.options import GraphOptions
 from storyline.patterns.stage import Stage
 from storyline.periods import Period
@@ -20,10 +22,13 @@ def evidence(
     """The sentences in which the pair was counted, those that read best first."""
     if limit < 0:
         raise UsageError("The limit must be 0 or more.")
-    stage, terms = Stage(corpus, period, options), [term_called(corpus, a), term_called(corpus, b)]
-    pair = np.flatnonzero((stage.table.a == min(terms)) & (stage.table.b == max(terms)))
-    sentences = np.unique(stage.table.by_pair.take(pair).values)
-    sentences = sentences[stage.view.doc_mask[corpus.sentences.document[sentences]]]
+    stage = Stage(corpus, period, options)
+    for terms in product(terms_called(corpus, a), terms_called(corpus, b)):
+        pair = np.flatnonzero((stage.table.a == min(terms)) & (stage.table.b == max(terms)))
+        sentences = np.unique(stage.table.by_pair.take(pair).values)
+        sentences = sentences[stage.view.doc_mask[corpus.sentences.document[sentences]]]
+        if len(sentences):
+            break
     labels = tuple(corpus.terms.label[term] for term in terms)
     query = parse(corpus, " ".join(map(as_query, labels)))
     # News puts its point first.

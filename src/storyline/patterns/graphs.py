@@ -80,17 +80,20 @@ def partners(
 ) -> StoryGraph:
     """The bursty pairs of one term, whether or not they are among the period's best."""
     stage = Stage(corpus, period, replace(options, method="stories"))
-    edges = ranked_pairs(stage, options.edges, term_called(corpus, term))
+    edges = ranked_pairs(stage, options.edges, terms_called(corpus, term))
     graph = _draw((stage, as_ranked(stage, edges)), None, places or {})
     if graph.documents and not graph.edges:
         return replace(graph, note=f"“{term}” has no bursty partner in this period.")
     return graph
 
 
-def term_called(corpus: Corpus, label: str) -> int:
+def terms_called(corpus: Corpus, label: str) -> list[int]:
+    """The term, and if it is a surname, the name under which the graph counts it."""
     if (term := find_term(corpus, label)) is None:
         raise UsageError(f"{label!r} is not a word, name or phrase of this story.")
-    return term
+    alone = corpus.phrases.length == 1
+    is_it = corpus.words.values[corpus.phrases.token[alone]] == term
+    return [term, *corpus.phrases.term[alone][is_it][:1].tolist()]
 
 
 def _find(corpus: Corpus, period: Period, options: GraphOptions) -> Found:

@@ -43,13 +43,13 @@ def as_ranked(stage: Stage, edges: Pairs) -> Patterns:
     )
 
 
-def ranked_pairs(stage: Stage, wanted: int, term: int | None = None) -> Pairs:
-    """The heaviest pairs (of `term`) that pass both thresholds. Ties go to the higher count."""
+def ranked_pairs(stage: Stage, wanted: int, of: Sequence[int] = ()) -> Pairs:
+    """The heaviest pairs (`of` some terms) that pass both thresholds. Ties go to the higher count."""
     least_relevance, table = _least_relevance(stage), stage.table
     for least_count in _least_counts(stage):
         passed = stage.pairs_counted(least_count)
-        if term is not None:
-            passed = passed[(table.a[passed.pair] == term) | (table.b[passed.pair] == term)]
+        if of:
+            passed = passed[np.isin(table.a[passed.pair], of) | np.isin(table.b[passed.pair], of)]
         if least_relevance:
             passed = passed[np.flatnonzero(stage.time_relevance(passed) >= least_relevance)]
         # Ranking needs something to choose from, but not at the price of pairs seen once.

@@ -22,6 +22,7 @@ from storyline.timeline.request import Request
 from storyline.timeline.steps import entry_step
 
 _DATES = 12
+_LONG = 45  # steps with documents
 _FEWEST_EDGES = 10
 _TRIES = 5
 _QUALITY = 10
@@ -68,7 +69,7 @@ class _Facts:
 
     def _answers(self, stage: Stage, sentences: Ints, batch: int) -> Iterator[np.ndarray]:
         paths = stories(stage).specific()
-        while queries := [words_of(self.corpus, path) for path in islice(paths, batch + 2)]:
+        while queries := [words_of(self.corpus, path) for path in islice(paths, batch)]:
             ranker = SentenceRanker(self.corpus, sentences, chain.from_iterable(queries))
             yield from map(ranker.scores, queries)
 
@@ -82,7 +83,7 @@ class _Facts:
 
 
 def facts_timeline(corpus: Corpus, request: Request) -> Timeline:
-    """Facts at the dates of their documents. A whole story is cut into periods first."""
+    """Facts at the dates of their documents. A long period is cut into shorter ones first."""
     inside = corpus.between(request.period).dated
     if not len(inside):
         return Timeline((), reason="No dated document was published in this period.")
@@ -90,14 +91,15 @@ def facts_timeline(corpus: Corpus, request: Request) -> Timeline:
     if step == "hour" and not corpus.documents.has_time[inside.docs].any():
         raise UsageError("These documents have no times of day. Choose a step of a day or more.")
     axis = time_axis(inside, step, request.zone)
-    dates = min(request.dates or _DATES, int(np.count_nonzero(axis.count(inside.docs))))
-    is_whole = Stage(corpus, request.period, GraphOptions()).is_whole and dates > 1
+    filled = int(np.count_nonzero(axis.count(inside.docs)))
+    dates = min(request.dates or _DATES, filled)
+    is_long = filled > _LONG or Stage(corpus, request.period, GraphOptions()).is_whole
     # The fewer the dates, the more each has to hold.
-    per_date = request.per_date or (1 if request.dates else max(_DATES // dates, 2 - is_whole))
+    per_date = request.per_date or (1 if request.dates else max(_DATES // dates, 2 - is_long))
     facts = _Facts(
         corpus, axis, per_date, holding(corpus, request.focus) if request.focus else None
     )
-    if is_whole:
+    if is_long:
         for due, period in enumerate(_stages(inside, axis, dates), 1):
             facts.add_from(period.within(request.period), due)
     else:
