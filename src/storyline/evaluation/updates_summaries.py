@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -19,28 +20,40 @@ from storyline.story import Story
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.methods import pick
 from storyline.topics import story_tree
-from storyline.topics.summaries import NONE, Summaries, readable, update
+from storyline.topics.dynamic import CANDIDATES, update
+from storyline.topics.summaries import NONE, Summaries, readable
 from storyline.topics.tree import Tree
 
-CANDIDATES = 800
 REPEATS = 0.5
 """Subtraction deletes a sentence whose cosine to one of the previous summary passes this."""
 
-Method = Callable[[Corpus, Ints, list[Ints], int], Ints]
-"""From a story, the new sentences, the earlier summaries and a word budget, to a summary."""
+
+@dataclass(frozen=True)
+class Brief:
+    """What every method is given for one period."""
+
+    corpus: Corpus
+    sentences: Ints
+    before: Ints
+    """The sentences of the period before."""
+    words: int
 
 
-def reconstruction(
-    corpus: Corpus, sentences: Ints, earlier: list[Ints], words: int, *, by_topic: bool
-) -> Ints:
-    said = np.concatenate([NONE, *earlier])
-    return update(story_tree(corpus), sentences, said, Budget(words), by_topic=by_topic).sentences
+Method = Callable[[Brief, list[Ints]], Ints]
+"""From a period and the method's own earlier summaries, to its next one."""
 
 
-def subtraction(
-    corpus: Corpus, sentences: Ints, earlier: list[Ints], words: int, *, method: str
-) -> Ints:
+def reconstruction(brief: Brief, earlier: list[Ints], *, by_topic: bool) -> Ints:
+    tree, said = story_tree(brief.corpus), np.concatenate([NONE, *earlier])
+    budget = Budget(brief.words)
+    return update(
+        tree, brief.sentences, said, budget, before=brief.before, by_topic=by_topic
+    ).sentences
+
+
+def subtraction(brief: Brief, earlier: list[Ints], *, method: str) -> Ints:
     """Summarise at twice the length, delete what the last summary said, and keep the best."""
+    corpus, sentences, words = brief.corpus, brief.sentences, brief.words
     ranked = pick(corpus, sentences, method, words=2 * words)
     if earlier and len(earlier[-1]) and len(ranked):
         vectors = sentence_vectors(corpus, np.concatenate([ranked, earlier[-1], sentences]))
@@ -69,10 +82,11 @@ def score_updates(task: Task, outside: Sequence[OutsideSystem] = ()) -> list[Obs
     for series in task.series:
         earlier: dict[str, list[Ints]] = {name: [] for name in METHODS}
         previous: dict[str, list[str]] = {system.name: [] for system in outside}
+        before = NONE
         for batch, sentences in candidates(corpus, series):
-            summaries = {}
+            brief, before, summaries = Brief(corpus, sentences, before, batch.words), sentences, {}
             for name, method in METHODS.items():
-                earlier[name].append(method(corpus, sentences, earlier[name], batch.words))
+                earlier[name].append(method(brief, earlier[name]))
                 summaries[name] = _texts(corpus, earlier[name][-1])
             for system in outside:
                 given = _texts(corpus, sentences), previous[system.name]

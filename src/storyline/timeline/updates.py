@@ -23,13 +23,14 @@ from storyline.timeline.request import Request
 from storyline.topics import story_tree
 from storyline.topics.compact import compacted
 from storyline.topics.detectors import DETECTORS, Point, Stream
+from storyline.topics.dynamic import update
 from storyline.topics.questions import node_of
-from storyline.topics.summaries import Chosen, readable, update
+from storyline.topics.summaries import Chosen, readable
 
 SENTENCES = 3
 FAST = 200
 """A story is checked every hour if its typical document has this many others on its day."""
-_CANDIDATES = 800
+_READ = 5_000
 _BEFORE_THE_CHANGE = 0.3
 
 
@@ -129,15 +130,15 @@ def _issue(corpus: Corpus, request: Request, past: Sequence[Update]) -> Iterator
     )
     said = np.flatnonzero(np.isin(corpus.sentences.key, keys))
     said = np.unique(corpus.sentences.original[said])
-    first = stream.past[-1].at + 1 if stream.past else 0
+    first, began = (stream.past[-1].at + 1, stream.past[-1].since) if stream.past else (0, 0)
     through = int(documents.row.max())
 
     for point in track(DETECTORS[request.detector](stream, **options), "Finding updates"):
         changed = stream.between(max(point.since, first), point.at)
         before = stream.between(first, point.since - 1)
         sentences = np.union1d(
-            readable(corpus, np.sort(changed), _CANDIDATES, allowed),
-            readable(corpus, np.sort(before), _CANDIDATES // 4, allowed),
+            readable(corpus, np.sort(changed), _READ, allowed),
+            readable(corpus, np.sort(before), _READ // 8, allowed),
         )
         is_new = np.isin(corpus.sentences.document[sentences], changed)
         chosen = update(
@@ -145,6 +146,7 @@ def _issue(corpus: Corpus, request: Request, past: Sequence[Update]) -> Iterator
             sentences,
             said,
             Budget(sentences=request.per_date or SENTENCES),
+            before=readable(corpus, np.sort(stream.between(began, point.since - 1)), _READ // 2),
             node=node_of(corpus) or 0,
             weights=np.where(is_new, 1, _BEFORE_THE_CHANGE),
         )
@@ -158,7 +160,7 @@ def _issue(corpus: Corpus, request: Request, past: Sequence[Update]) -> Iterator
             through=through,
             sentences=_citations(corpus, chosen),
         )
-        said, first = np.append(said, chosen.sentences), point.at + 1
+        said, first, began = np.append(said, chosen.sentences), point.at + 1, point.since
 
 
 def _citations(corpus: Corpus, chosen: Chosen) -> tuple[Citation, ...]:

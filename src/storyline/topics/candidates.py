@@ -43,7 +43,7 @@ _VAGUE = frozenset(
     end level group team source sources officials experts information report reports work job state
     country city system effort efforts attempt update letter reply company firm surface size rate
     test live head front control support operation region official second list offer
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 

@@ -19,7 +19,6 @@ STRONG = 1.25
 """A sentence is marked if it cut the error this many times more than its summary's mean."""
 REPEAT = 0.55
 """A sentence is not chosen if its cosine to one that was already said passes this."""
-HELD = 15
 PER_LEAF = 300
 NONE: Ints = np.zeros(0, np.int64)
 _GAIN_POWER = 0.2
@@ -99,7 +98,7 @@ def choose(
     else:
         vectors = plain_vectors(corpus, rows)
     costs = corpus.sentences.words[sentences]
-    overlap = ExpectedOverlap(corpus, sentences, counted, budget)
+    overlap = ExpectedOverlap(corpus, sentences, counted, Budget(budget.rough_words))
     picks = reconstruct(
         vectors[:size],
         targets=scale_rows(vectors[:size], np.sqrt(counted)),
@@ -112,33 +111,6 @@ def choose(
         max_similarity=REPEAT,
     )
     return Chosen(sentences[picks.rows], picks.gains)
-
-
-def update(
-    tree: Tree,
-    sentences: Ints,
-    said: Ints,
-    budget: Budget,
-    *,
-    node: int = 0,
-    weights: Floats | float = 1,
-    by_topic: bool = True,
-) -> Chosen:
-    """Dynamic reconstruction. The latest of what was `said` is held; none of it is repeated."""
-    favour = naming(tree, sentences, node)
-    if len(said) and len(sentences):
-        alike = plain_vectors(tree.corpus, sentences) @ plain_vectors(tree.corpus, said).T
-        favour *= alike.max(axis=1).toarray() <= REPEAT
-    return choose(
-        tree,
-        sentences,
-        budget,
-        node=node,
-        held=said[-HELD:],
-        weights=weights,
-        favour=favour,
-        by_topic=by_topic,
-    )
 
 
 def naming(tree: Tree, sentences: Ints, node: int) -> Floats:
