@@ -44,7 +44,7 @@ def as_ranked(stage: Stage, edges: Pairs) -> Patterns:
 
 
 def ranked_pairs(stage: Stage, wanted: int, of: Sequence[int] = ()) -> Pairs:
-    """The heaviest pairs (`of` some terms) that pass both thresholds. Ties go to the higher count."""
+    """The heaviest pairs (`of` some terms) past both thresholds. Ties go to the higher count."""
     least_relevance, table = _least_relevance(stage), stage.table
     for least_count in _least_counts(stage):
         passed = stage.pairs_counted(least_count)
