@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import asdict
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
@@ -63,6 +64,30 @@ def test_a_subgraph_finds_the_documents_that_were_counted(sample):
             {quote.document for quote in evidence.sentences} <= both <= found(f"{edge.a} {edge.b}")
         )
         assert both == found(query[edge.a]) & found(query[edge.b])
+
+
+def test_an_outlet_that_names_itself_is_no_node():
+    towns = [
+        f"{first}{last}"
+        for first in ("Ash", "Elm", "Oak")
+        for last in ("by", "ton", "ford", "wick")
+    ]
+    wire = [
+        {"source": "Newsline", "text": f"Officials told Newsline {town} flooded."} for town in towns
+    ]
+    others = [
+        {"source": f"Paper {n}", "text": f"Pumps reached {towns[n % 12]}."} for n in range(20)
+    ]
+    assert "Newsline" not in Story.read(wire + others).graph(edges=100).places
+    assert "Newsline" in Story.read(wire).graph(edges=100).places
+
+
+def test_the_order_of_documents_changes_nothing(sample):
+    backwards = Story.read([asdict(document) for document in sample.documents()][::-1])
+    for method in METHODS:
+        assert backwards.between(*WEEK).graph(method=method) == sample.between(*WEEK).graph(
+            method=method
+        )
 
 
 def test_partners(sample):

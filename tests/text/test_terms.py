@@ -40,7 +40,9 @@ def test_a_short_text_takes_the_language_of_its_story():
 
 
 def test_forms_of_a_word_are_one_term_shown_as_most_often_written():
-    corpus = analysed("Floods closed the road. The floods eased. Flooding returned. More floods came.")
+    corpus = analysed(
+        "Floods closed the road. The floods eased. Flooding returned. More floods came."
+    )
     (term,) = set(query_terms(corpus, "flood FLOODS flooded"))
     assert corpus.terms.label[term] == "floods"
     assert corpus.terms.count[term] == 4

@@ -11,7 +11,7 @@ def train_muse(
     *files: CaseFiles,
     features: list[str] | None = None,
     population: int = 500,
-    generations: int = 20,
+    generations: int = 25,
     metric: Literal["rouge-1", "rouge-2"] = "rouge-1",
     published: bool = False,
     training: Training = TRAINING,
@@ -31,7 +31,7 @@ def train_muse(
     metric
         The recall that serves as fitness.
     published
-        Breed and stop exactly as the paper does.
+        Breed and stop as the paper does, and put no cost on redundancy.
     """
     from storyline.evaluation.muse_training import Evolution, fit_muse
     from storyline.summarizers.models import MUSE_FEATURES

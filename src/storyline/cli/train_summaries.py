@@ -62,11 +62,27 @@ class Training:
 TRAINING = Training()
 
 
-def train_summaries(*files: CaseFiles, training: Training = TRAINING) -> None:
+def train_summaries(
+    *files: CaseFiles,
+    pair_weight: float | None = None,
+    lead_weight: float = 0.0,
+    training: Training = TRAINING,
+) -> None:
     """Fit the default summarizer, auto, to your own summaries. It needs the train extra.
 
     Example: storyline train summaries abstracts.jsonl -o mine.json --folds 5
+
+    Parameters
+    ----------
+    pair_weight
+        What a pair of words counts for beside a word: 0.3 for single texts and 10 for sets.
+    lead_weight
+        Extra trust in the opening, for a model that must serve texts unlike these.
     """
     from storyline.evaluation.summaries_training import fit_auto
 
-    training.run(files, "auto", partial(fit_auto, words=training.words, seed=training.seed))
+    if not all(0 <= weight <= 100 for weight in (pair_weight or 0, lead_weight)):
+        raise UsageError("--pair-weight and --lead-weight must be from 0 to 100.")
+    weights = {"pair_weight": pair_weight, "lead_weight": lead_weight}
+    fit = partial(fit_auto, words=training.words, seed=training.seed, **weights)
+    training.run(files, "auto", fit)

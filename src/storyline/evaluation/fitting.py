@@ -1,12 +1,15 @@
 """Fitting a `Network` by L-BFGS, to rank within groups or to give log odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from scipy.optimize import minimize
 
 from storyline.arrays import Floats, Ints
 from storyline.timeline.network import Network, chance_of
+
+_RESTARTS = 3
+_STEPS = 60
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 """From scores to the loss, and its slope in each score."""
@@ -55,9 +58,16 @@ def membership_loss(label: Floats, weight: Floats, offsets: Ints) -> Loss:
 
 
 def fit_network(
-    names: tuple[str, ...], matrix: Floats, loss: Loss, units: int, decay: float, steps: int = 80
+    names: tuple[str, ...],
+    matrix: Floats,
+    loss: Loss,
+    units: int,
+    decay: float,
+    prior: Mapping[str, float] | None = None,
 ) -> Network:
-    """`matrix` has a row for each feature. `decay` penalises the squares of the weights."""
+    """`matrix` has a row for each feature. `decay` draws the weights toward `prior`, or to 0."""
+    expected = np.array([(prior or {}).get(name, 0) for name in names], np.float32)
+    base = expected @ matrix
     mean, spread = matrix.mean(axis=1), matrix.std(axis=1)
     spread[spread < 1e-6] = 1
     standard = (matrix - mean[:, None]) / spread[:, None]
@@ -72,7 +82,7 @@ def fit_network(
     def objective(weights: Floats) -> tuple[float, Floats]:
         direct, hidden, bias, output, offset = unpack(weights)
         active = np.maximum(hidden @ standard + bias[:, None], 0)
-        value, slope = loss(direct @ standard + output @ active + offset)
+        value, slope = loss(base + direct @ standard + output @ active + offset)
         inner = (active > 0) * slope
         gradient = [
             standard @ slope,
@@ -84,10 +94,17 @@ def fit_network(
         held = np.append(weights[:-1], 0)
         return value + decay * held @ held / 2, np.concatenate(gradient) + decay * held
 
-    start = np.random.default_rng(0).normal(0, 0.1, ends[-1] + 1)
-    start[:size] = 0
-    found = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": steps})
-    direct, hidden, bias, output, offset = unpack(found.x)
+    fits = []
+    for seed in range(_RESTARTS if units else 1):
+        start = np.random.default_rng(seed).normal(0, 0.1, ends[-1] + 1)
+        found = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
+        fits.append(unpack(found.x))
+    # The mean of several networks is one network with all their units.
+    direct, offset = (np.mean([fit[part] for fit in fits], axis=0) for part in (0, 4))
+    hidden, bias, output = (np.concatenate([fit[part] for fit in fits]) for part in (1, 2, 3))
+    output /= len(fits)
     # Fold the scaling into the weights, so that raw features can be scored.
     direct, hidden = direct / spread, hidden / spread
-    return Network(names, direct, hidden, bias - hidden @ mean, output, offset - direct @ mean)
+    return Network(
+        names, direct + expected, hidden, bias - hidden @ mean, output, offset - direct @ mean
+    )

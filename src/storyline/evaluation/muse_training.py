@@ -14,11 +14,15 @@ from storyline.progress import track
 from storyline.summarizers.models import MUSE_FEATURES, MuseModel
 from storyline.summarizers.muse_features import muse_features
 from storyline.summarizers.pool import Pool
+from storyline.summarizers.ranking import MAX_SIMILARITY
 
 MAX_POPULATION = 20_000
+MAX_SENTENCES = 5_000
 _PARENT_SHARE, _CROSSOVER = 0.2, 0.8
 _PUBLISHED_MUTATION, _PUBLISHED_STEP = 0.03, 0.3
-_PATIENCE = 4
+_SPREAD = 0.5
+_REDUNDANCY_SCALE = 4
+_PATIENCE = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +31,11 @@ class Evolution:
 
     features: Sequence[str] = MUSE_FEATURES
     population: int = 500
-    generations: int = 20
+    generations: int = 25
     words: int = 100
     metric: str = "rouge-1"
     published: bool = False
-    """Breed exactly as the paper does."""
+    """Breed and stop as the paper does, and put no cost on redundancy."""
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -56,14 +60,24 @@ def fit_muse(readings: Readings, cases: Sequence[Case], evolution: Evolution) ->
     if not texts:
         raise InputError("none of the texts has a sentence to learn from")
 
+    # The search runs on features of equal spread. The last gene is the cost of redundancy.
+    centred = [text.features - text.features.mean(axis=1, keepdims=True) for text in texts]
+    spreads = np.maximum(np.concatenate(centred, axis=1).std(axis=1), 0.01)
+
+    def decode(genes: Floats) -> tuple[Floats, Floats]:
+        redundancy = np.abs(genes[..., -1:]) * (0 if evolution.published else _REDUNDANCY_SCALE)
+        return (genes[..., :-1] / spreads).astype(np.float32), redundancy.astype(np.float32)
+
     def fitness(population: Floats) -> Floats:
-        single = population.astype(np.float32)
-        mean: Floats = np.mean([text.recall(single) for text in texts], axis=0)
+        decoded = decode(population)
+        mean: Floats = np.mean([text.recall(*decoded) for text in texts], axis=0)
         return mean
 
-    weights = evolve(fitness, len(names), evolution).round(5).tolist()
+    weights, redundancy = decode(evolve(fitness, len(names) + 1, evolution))
     return MuseModel(
-        dict(zip(names, weights, strict=True)), frozenset(c.fingerprint for c in cases)
+        dict(zip(names, weights.astype(float).round(5).tolist(), strict=True)),
+        round(float(redundancy[0]), 5),
+        frozenset(case.fingerprint for case in cases),
     )
 
 
@@ -100,11 +114,8 @@ def _breed(parents: Floats, count: int, rng: np.random.Generator) -> Floats:
     """
     children = _breed_as_published(parents, count, rng)
     first, second = parents[rng.integers(len(parents), size=(2, count))]
-    mutated: Floats = children + SPREAD * (first - second)
+    mutated: Floats = children + _SPREAD * (first - second)
     return mutated
-
-
-SPREAD = 0.5
 
 
 def _normalised(population: Floats) -> Floats:
@@ -116,13 +127,20 @@ def _normalised(population: Floats) -> Floats:
 class ScoredText:
     """One text, ready to give the recall of many weight vectors at once.
 
-    The summary is filled to the limit. Near-repeats are not skipped, nor grams counted across
-    sentences: both are rare, and the same for good and bad weights.
+    The summary is filled to the limit. Pairs across two sentences are not counted.
     """
 
     def __init__(
         self, case: Case, pool: Pool, names: Sequence[str], words: int, metric: str
     ) -> None:
+        if len(pool) > MAX_SENTENCES:
+            raise InputError(
+                f"{case.id} has more than the {MAX_SENTENCES:,} sentences that training takes"
+            )
+        vectors = pool.vectors[pool.eligible]
+        self.cosines = (vectors @ vectors.T).toarray()
+        np.fill_diagonal(self.cosines, 1)
+        self.barred = np.where(self.cosines > MAX_SIMILARITY, np.inf, 0).astype(np.float32)
         features, rows = pool.shared(muse_features)
         self.features = np.array([features[name][rows][pool.eligible] for name in names])
         self.limit = words
@@ -150,25 +168,22 @@ class ScoredText:
         # Row w counts the grams of the first w words. Differences survive the wrap at 256.
         self.running: Array = np.zeros((len(added) + 1, present.sum()), np.uint8)
         np.cumsum(added[:, present], axis=0, dtype=np.uint8, out=self.running[1:])
-        self.whole = (self.running[self.starts + self.costs] - self.running[self.starts]).astype(
-            np.float32
-        )
         self.wanted = grams.matrix(references)[:, present].clip(max=255).astype(np.uint8)
         self.size = max(int(grams.reference_sizes.sum()), 1)
 
-    def recall(self, population: Floats) -> Floats:
-        order = np.argsort(-(population @ self.features), axis=1)
-        costs = self.costs[order]
-        ends = np.cumsum(costs, axis=1)
-        fits = ends <= self.limit
-        taken = np.empty(order.shape, np.float32)
-        np.put_along_axis(taken, order, fits, axis=1)
-        counts = np.minimum(taken @ self.whole, 255).astype(np.uint8)
-
-        cut = np.arange(len(order)), fits.argmin(axis=1)
-        start = self.starts[order[cut]]
-        room = np.where(fits[:, -1], 0, self.limit - ends[cut] + costs[cut])
-        counts += self.running[start + room] - self.running[start]
+    def recall(self, weights: Floats, redundancy: Floats) -> Floats:
+        """All the individuals choose in step, one sentence at a time, as `take_best` would."""
+        scores, everyone = weights @ self.features, np.arange(len(weights))
+        room = np.full(len(weights), self.limit)
+        counts = np.zeros((len(weights), self.running.shape[1]), np.uint8)
+        while room.any():
+            best = scores.argmax(axis=1)
+            room[scores[everyone, best] == -np.inf] = 0
+            start, taken = self.starts[best], np.minimum(self.costs[best], room)
+            counts += self.running.take(start + taken, axis=0)
+            counts -= self.running.take(start, axis=0)
+            room -= taken
+            scores -= redundancy * self.cosines.take(best, axis=0) + self.barred.take(best, axis=0)
         hits = sum(
             np.minimum(counts, wanted).sum(axis=1, dtype=np.uint32) for wanted in self.wanted
         )

@@ -1,5 +1,6 @@
 """Fitting `auto`: which words and pairs of a text do people's summaries have?"""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from storyline.errors import InputError, import_extra
 from storyline.evaluation.summaries_cases import Case, Readings
 from storyline.metrics import Rouge
 from storyline.progress import track
+from storyline.summarizers.auto import word_chances
 from storyline.summarizers.budget import UNLIMITED
 from storyline.summarizers.evidence import Evidence, Features
 from storyline.summarizers.grams import Grams
@@ -21,7 +23,8 @@ _HIDDEN = (32, 16)
 _STEPS, _BATCH = 4_000, 512
 _KEPT_ZEROS = 0.25
 _SUBSETS = (10, 10, 4, 2)
-_PAIR_WEIGHT_SINGLE, _PAIR_WEIGHT_MANY = 0.3, 4.0
+_PAIR_WEIGHT_SINGLE, _PAIR_WEIGHT_MANY = 0.3, 10.0
+_HABIT_PRIOR, _HABIT_CASES = 1.5, 5
 
 
 @dataclass(frozen=True)
@@ -30,15 +33,22 @@ class _Example:
     words: Floats
     """The share of the summaries that have each word at least once, twice, and so on."""
     pairs: Floats
+    is_whole: bool
 
 
 def fit_auto(
-    readings: Readings, cases: Sequence[Case], *, words: int = 100, seed: int = 0
+    readings: Readings,
+    cases: Sequence[Case],
+    *,
+    words: int = 100,
+    pair_weight: float | None = None,
+    lead_weight: float = 0.0,
+    seed: int = 0,
 ) -> AutoModel:
     """Fit both networks. Of a single text's summaries, only the first `words` words count."""
     rng = np.random.default_rng(seed)
     examples = [
-        _example(case, part, words if case.is_single else UNLIMITED)
+        _example(case, part, words if case.is_single else UNLIMITED, part is pool)
         for case, pool in track(readings.pools(cases), "Reading", len(cases))
         for part in _with_subsets(pool, rng)
     ]
@@ -46,15 +56,38 @@ def fit_auto(
         raise InputError("none of the texts has a sentence to learn from")
     features = [example.evidence.of_words() for example in examples]
     word_network = _fit(features, [example.words for example in examples], rng)
+    habits = _habits(examples, [word_network(own) for own in features])
     features = [
-        example.evidence.of_pairs(word_network(own)[:, 0])
-        for example, own in zip(examples, features, strict=True)
+        example.evidence.of_pairs(word_chances(example.evidence, word_network, habits)[:, 0])
+        for example in examples
     ]
     pair_network = _fit(features, [example.pairs for example in examples], rng)
-    weight = _PAIR_WEIGHT_SINGLE if all(case.is_single for case in cases) else _PAIR_WEIGHT_MANY
-    return AutoModel(
-        word_network, pair_network, weight, frozenset(case.fingerprint for case in cases)
-    )
+    if pair_weight is None:
+        pair_weight = _PAIR_WEIGHT_SINGLE if all(c.is_single for c in cases) else _PAIR_WEIGHT_MANY
+    fitted_on = frozenset(case.fingerprint for case in cases)
+    return AutoModel(word_network, pair_network, habits, pair_weight, lead_weight, fitted_on)
+
+
+def _habits(examples: Sequence[_Example], chances: Sequence[Floats]) -> dict[int, float]:
+    """Each word's matches over those that the network expects, drawn toward 1.
+
+    Only words of many cases count, so that a habit is one of the language and not of a subject.
+    """
+    totals: defaultdict[int, Floats] = defaultdict(lambda: np.zeros(3))
+    for example, chance in zip(examples, chances, strict=True):
+        if example.is_whole:
+            hashes = np.array(example.evidence.hashes())[example.evidence.index].tolist()
+            rows = np.column_stack(
+                [example.words.sum(axis=1), chance.sum(axis=1), np.ones(len(chance))]
+            )
+            for word, row in zip(hashes, rows, strict=True):
+                totals[word] += row
+    factors = {
+        word: round(float((found + _HABIT_PRIOR) / (expected + _HABIT_PRIOR)), 2)
+        for word, (found, expected, cases) in sorted(totals.items())
+        if cases >= _HABIT_CASES
+    }
+    return {word: factor for word, factor in factors.items() if abs(factor - 1) >= 0.1}
 
 
 def _with_subsets(pool: Pool, rng: np.random.Generator) -> Iterator[Pool]:
@@ -66,7 +99,7 @@ def _with_subsets(pool: Pool, rng: np.random.Generator) -> Iterator[Pool]:
             yield pool.take((pool.document >= first) & (pool.document < first + size))
 
 
-def _example(case: Case, pool: Pool, words: int) -> _Example:
+def _example(case: Case, pool: Pool, words: int, is_whole: bool) -> _Example:
     evidence, corpus = Evidence(pool), pool.corpus
     tokenizer = Rouge(language=case.language).tokenizer(case.summaries)
     forms, form = np.unique(corpus.tokens.form[evidence.tokens], return_inverse=True)
@@ -86,6 +119,7 @@ def _example(case: Case, pool: Pool, words: int) -> _Example:
         _chances(
             evidence.pairs, pairs, [ids[:-1] << 32 | ids[1:] for ids in references], _PAIR_COPIES
         ),
+        is_whole,
     )
 
 
@@ -119,7 +153,7 @@ def _fit(
     regressor = neural.MLPRegressor(
         loss="poisson",
         hidden_layer_sizes=_HIDDEN,
-        alpha=ALPHA,
+        alpha=0.1,
         batch_size=batch,
         learning_rate_init=0.004,
         shuffle=False,
@@ -134,9 +168,6 @@ def _fit(
     mean = [np.mean(parts, axis=0) for parts in zip(*snapshots[passes // 2 :], strict=True)]
     depth = len(mean) // 2
     return replace(network, layers=list(zip(mean[:depth], mean[depth:], strict=True)))
-
-
-ALPHA = 0.01
 
 
 def _range(column: Array) -> tuple[float, float]:

@@ -23,7 +23,8 @@ from storyline.timeline.focus import focus_on
 from storyline.timeline.network import Features, Model, Network, as_matrix, chance_of
 from storyline.timeline.pool import Pool
 
-H = dict(du=0, dd=0.15, wu=8, wd=0.001, su=0, sd=0.3, sharp=3, cells=6000)
+_PRIOR = {"overlap beside the best": 2.0, "names the day": 0.3, "first": 0.2, "focus soon": 0.3}
+H = dict(pr=1, sc=1, du=0, dd=0.4, wu=8, wd=0.001, su=0, sd=0.3, sharp=3, cells=6000)
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,14 @@ def fit(lessons: Sequence[Lesson]) -> Model:
     return Model(_fit_days(lessons), words, _fit_sentences(lessons, words), topics)
 
 
-def _fit(features: Sequence[Features], loss: Loss, units: int, decay: float) -> Network:
+def _fit(features: Sequence[Features], loss: Loss, units: int, decay: float, prior=None) -> Network:
     matrix = np.hstack([as_matrix(each) for each in features])
-    return fit_network(tuple(features[0]), matrix, loss, units, decay)
+    return fit_network(tuple(features[0]), matrix, loss, units, decay, prior)
+
+
+def _scarcity(lessons: Sequence[Lesson]) -> float:
+    """The fewer days there are to learn from, the more firmly weights are held back."""
+    return (700 / sum(int(lesson.is_entry.sum()) for lesson in lessons)) ** H["sc"]
 
 
 def _share(lesson: Lesson) -> float:
@@ -101,7 +107,12 @@ def _fit_days(lessons: Sequence[Lesson]) -> Network:
         [_share(lesson) * (1 - 0.99 * lesson.is_entry.all()) for lesson in lessons], sizes
     )
     features = [lesson.day_features for lesson in lessons]
-    return _fit(features, membership_loss(label, weight, offsets_of(sizes)), H["du"], H["dd"])
+    return _fit(
+        features,
+        membership_loss(label, weight, offsets_of(sizes)),
+        H["du"],
+        H["dd"] * _scarcity(lessons),
+    )
 
 
 def _fit_words(lessons: Sequence[Lesson]) -> Network:
@@ -137,4 +148,10 @@ def _fit_sentences(lessons: Sequence[Lesson], words: Network) -> Network:
         targets.append(sharp * scale[pool.slot])
         sizes.append(np.unique(pool.slot, return_counts=True)[1])
     loss = ranking_loss(np.concatenate(targets), offsets_of(np.concatenate(sizes)))
-    return _fit(features, loss, H["su"], H["sd"])
+    return _fit(
+        features,
+        loss,
+        H["su"],
+        H["sd"] * _scarcity(lessons),
+        {k: v * H["pr"] for k, v in _PRIOR.items()},
+    )

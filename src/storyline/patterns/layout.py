@@ -68,7 +68,8 @@ def lay_out(
         [complex(*places[label]) if label in places else _home(label, size) for label in labels],
         np.complex128,
     )
-    points = _relax(np.nan_to_num(homes), links, loyalty, kept, widths, size)
+    homes = _inside(np.nan_to_num(homes), widths, size)
+    points = _relax(homes, links, loyalty, kept, widths, size)
     points = _separate(points, np.argsort(~kept, kind="stable"), widths, size)
     height = max(size.imag, points.imag.max(initial=0) + BOX_HEIGHT / 2 + _GAP)
     centres = list(zip(points.real.tolist(), points.imag.tolist(), strict=True))

@@ -1,6 +1,6 @@
 """Which terms can be nodes, and the table of their pairs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,8 @@ from storyline.arrays import Ints, Mask, Ragged, top
 from storyline.corpus import Corpus, Flag, Kind
 from storyline.patterns.options import GraphOptions, Vocabulary
 from storyline.patterns.pairs import PairTable, count_pairs
+from storyline.search.index import Index
+from storyline.search.query import Needle, find_term
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 # rises by one for each large story's worth of terms.
 _SMALL_STORY, _LARGE_STORY = 200_000, 10_000_000
 _TABLES_KEPT = 4
+_OUTLETS_CHECKED, _OWN_SHARE, _FEWEST_MASTHEADS = 20, 0.7, 10
 
 
 def pair_table(corpus: Corpus, options: GraphOptions) -> PairTable:
@@ -34,7 +37,26 @@ def pair_table(corpus: Corpus, options: GraphOptions) -> PairTable:
 
 def is_telling(corpus: Corpus) -> Mask:
     """Words, names and phrases, but not numbers, days, months or words such as "said"."""
-    return corpus.terms.kind >= Kind.WORD
+
+    def make() -> Mask:
+        telling = corpus.terms.kind >= Kind.WORD
+        telling[list(_mastheads(corpus.whole))] = False
+        return telling
+
+    return corpus.whole.cached("telling terms", make)
+
+
+def _mastheads(whole: Corpus) -> Iterator[int]:
+    """The names of outlets that mostly name themselves, as a wire service does in each report."""
+    sizes = np.bincount(whole.documents.source)
+    for source in top(sizes, _OUTLETS_CHECKED).tolist():
+        term = find_term(whole, whole.documents.source_names[source].removesuffix(".com"))
+        # An outlet that wrote most of the story may well be its subject.
+        if term is not None and 2 * sizes[source] < len(whole):
+            docs = Index.of(whole).postings(Needle("", (term,))).docs
+            own = np.count_nonzero(whole.documents.source[docs] == source)
+            if own >= max(_OWN_SHARE * len(docs), _FEWEST_MASTHEADS):
+                yield term
 
 
 def document_terms(corpus: Corpus) -> "csr_array":

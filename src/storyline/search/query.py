@@ -6,17 +6,19 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from storyline.arrays import Ints
 from storyline.corpus import Corpus, Kind
 from storyline.errors import UsageError
 from storyline.text.query import query_terms
+from storyline.text.words import SPACELESS
 
 MAX_QUERY_LENGTH = 2_000
 
 # A quotation mark inside a word, as in a Hebrew acronym, neither opens nor closes a phrase.
 _PIECE = re.compile(r'(-?)(?:["“„«「](.*?)(?:[”»」]|["“](?!\w)|$)|(\S+))', re.DOTALL)
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = regex.compile(SPACELESS)
 _OPERATORS = ("OR", "|", "AND", "NOT")
 _LONGEST_UNSPACED_WORD = 3
 _LOOKUPS_BEFORE_TABLE = 100

@@ -92,6 +92,12 @@ def parse_date(value: object, order: DateOrder | None = None) -> str | None:
     return day_first or month_first
 
 
+def unix_time(date: str) -> float:
+    """The instant of a date that `parse_date` gave. One without a zone is taken as UTC."""
+    moment = datetime.fromisoformat(date)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
 @lru_cache(maxsize=1024)
 def readings(written: str) -> tuple[str | None, str | None]:
     """The date read day first and month first. They differ only where the order matters."""

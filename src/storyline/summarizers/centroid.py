@@ -7,8 +7,8 @@ from storyline.arrays import Floats
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.greedy import grow
 from storyline.summarizers.pool import Pick, Pool, share
-from storyline.summarizers.products import dense_row, squared_norms
-from storyline.summarizers.ranking import MAX_SIMILARITY
+from storyline.summarizers.products import squared_norms
+from storyline.summarizers.ranking import MAX_SIMILARITY, Cosines
 
 
 def centroid(pool: Pool, budget: Budget) -> list[Pick]:
@@ -18,19 +18,21 @@ def centroid(pool: Pool, budget: Budget) -> list[Pick]:
 
 class _Closeness:
     def __init__(self, vectors: csr_array) -> None:
-        self.vectors, self.lengths = vectors, squared_norms(vectors)
-        self.centre = vectors.sum(axis=0, dtype=np.float64)
-        self.centre = share(self.centre, np.linalg.norm(self.centre))
-        self.toward_centre = vectors @ self.centre
-        self.summary = np.zeros(vectors.shape[1])
+        centre = vectors.sum(axis=0, dtype=np.float64)
+        self.cosines = Cosines(vectors)
+        self.toward_centre = vectors @ share(centre, np.linalg.norm(centre))
+        # What each row would add to the squared length of the summary's vector.
+        self.growth = squared_norms(vectors)
+        self.reach = self.length = 0.0
         self.repeats = np.zeros(vectors.shape[0], np.bool_)
 
     def merits(self, budget: Budget) -> Floats:
-        lengths = self.summary @ self.summary + 2 * (self.vectors @ self.summary) + self.lengths
-        cosines = share(self.summary @ self.centre + self.toward_centre, np.sqrt(lengths))
-        return np.where(self.repeats, -np.inf, cosines)
+        closeness = share(self.reach + self.toward_centre, np.sqrt(self.length + self.growth))
+        return np.where(self.repeats, -np.inf, closeness)
 
     def add(self, row: int, budget: Budget) -> None:
-        vector = dense_row(self.vectors, row)
-        self.summary += vector
-        self.repeats |= self.vectors @ vector > MAX_SIMILARITY
+        likeness = self.cosines.to(row)
+        self.reach += self.toward_centre[row]
+        self.length += self.growth[row]
+        self.growth += 2 * likeness
+        self.repeats |= likeness > MAX_SIMILARITY

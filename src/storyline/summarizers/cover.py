@@ -59,7 +59,7 @@ def best_cover(pool: Pool, budget: Budget, worth: Worth, preference: Floats) -> 
 
     `preference` scales each sentence's gain.
     """
-    cover = _Cover(worth, pool.costs, preference)
+    cover = Cover(worth, pool.costs, preference)
     best, rows = cover.complete([], pool.eligible, budget)
     for dropped in rows if len(rows) <= _MOST_PICKS_TO_REVISE else []:
         if dropped in rows:
@@ -81,7 +81,9 @@ def best_cover(pool: Pool, budget: Budget, worth: Worth, preference: Floats) -> 
     return picks
 
 
-class _Cover:
+class Cover:
+    """A summary in the making: what it has earned, and what each sentence would add."""
+
     def __init__(self, worth: Worth, costs: Ints, preference: Floats) -> None:
         self.costs, self.preference = costs, preference
         self.starts, self.lengths = worth.offsets[:-1], np.diff(worth.offsets)

@@ -5,6 +5,7 @@ published greedy step works on the Gram matrix K = VVᵀ. Here K is never formed
 is V(I − UᵀU)Vᵀ, where U has one row a pick, so a step costs four sparse products.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,6 +57,7 @@ def reconstruct(
     targets: csr_array | None = None,
     basis: csr_array | None = None,
     preference: Floats | None = None,
+    rate: Callable[[Floats, list[int]], Floats] | None = None,
     min_gain: float = 1e-6,
     max_similarity: float = 0.9,
     ridge: float = RIDGE,
@@ -66,7 +68,8 @@ def reconstruct(
     those whose `costs` still fit in `words`, until there are `count` or no gain passes `min_gain`.
     With `fill` the last pick may pass `words`. The rows of `basis` are held from the start. A row
     whose cosine to a pick or to a row of the basis passes `max_similarity` is not chosen, since the
-    ridge would otherwise reward repeats.
+    ridge would otherwise reward repeats. `rate` turns the gains and the picks so far into what is
+    maximised in place of the gains.
     """
     held = csr_array((0, candidates.shape[1])) if basis is None else basis
     if targets is None:
@@ -90,7 +93,8 @@ def reconstruct(
         usable = residual.open & (gain > min_gain)
         if not usable.any():
             break
-        merit = np.where(usable, gain if preference is None else gain * preference, -np.inf)
+        rated = gain if rate is None else rate(gain, rows)
+        merit = np.where(usable, rated if preference is None else rated * preference, -np.inf)
         # Rounding lets the earlier of two equal rows win, whatever the order of the sums.
         best = int(merit.astype(np.float32).argmax())
         rows.append(best)

@@ -3,6 +3,7 @@
 Nothing here names a word, so the same features serve every language.
 """
 
+import zlib
 from functools import cached_property
 
 import numpy as np
@@ -23,15 +24,19 @@ class Evidence:
         self.row = pool.words.rows.astype(np.int64)
         self.doc = pool.document[self.row]
         self.term = pool.words.values[self.words.first]
+        self.distinct, self.index = np.unique(self.term, return_inverse=True)
         self.kind = self.corpus.terms.kind[self.term]
         self.n_docs = np.bincount(pool.summary[run_starts(pool.document)])
         self.n_tokens = np.bincount(pool.summary, pool.words.lengths)
 
+    def hashes(self) -> list[int]:
+        """For each of the `distinct` terms, a number that is the same in every story."""
+        stems = self.corpus.terms.stem.take(self.distinct).to_list()
+        return [zlib.crc32(stem.encode()) for stem in stems]
+
     def of_words(self) -> Features:
         words = self.words
-        labels = self.corpus.terms.label
-        distinct, index = np.unique(self.term, return_inverse=True)
-        letters = np.diff(np.flatnonzero(labels.take(distinct).data == 0))[index]
+        letters = np.diff(np.flatnonzero(self.corpus.terms.label.take(self.distinct).data == 0))
         return {
             **self._common(words, self._in_title),
             "stop word": self.kind < Kind.NUMBER,
@@ -39,7 +44,7 @@ class Evidence:
             "calendar": self.kind == Kind.CALENDAR,
             "light": self.kind == Kind.LIGHT,
             "name": self.corpus.terms.is_name[self.term],
-            "letters": np.log(letters),
+            "letters": np.log(letters)[self.index],
             "neighbours": np.bincount(words.of_token[self.pairs.first]) / words.counts,
         }
 
@@ -138,11 +143,19 @@ class Evidence:
             "dangling": flags & Flag.DANGLING > 0,
             "length": np.log(pool.costs),
             "depth": pool.position / lengths[pool.document],
+            "words before": np.log1p(self._words_before[pool.words.offsets[:-1]] / 20),
+            "opens paragraph": self._opens_paragraph(),
             "numbers": self._by_row((self.kind == Kind.NUMBER)[self.words.of_token]) / rooted,
         }
         if self.n_docs.max() > 1 or pool.request.query is not None:
             typical = np.bincount(pool.document, traits["centrality"]) / lengths
             traits["document centrality"] = relative(typical[pool.document], pool.summary)
+            traits["copies"] = np.log(self.corpus.copies[pool.sentences])
+            traits["recency"] = (
+                relative(pool.document + 1.0, pool.summary)
+                if not pool.separate
+                else np.ones(len(pool))
+            )
             traits["document length"] = np.log(lengths)[pool.document]
         if pool.request.query is not None:
             matches = traits["relevance"] = relevance(pool)
@@ -158,13 +171,23 @@ class Evidence:
         weights = {
             "first sentence": position == 0,
             "opening": np.exp(-position / 3),
+            "lead": self._words_before[self.pool.words.offsets[:-1]] < 80,
             "early": np.exp(-position / 12),
             "central": traits["centrality"] ** 2,
             "plain": traits["quality"] * ~traits["quoted"],
         }
+        if "copies" in traits:
+            weights["copied"] = (1 + traits["copies"]) * np.exp(-position / 12)
         if "relevance" in traits:
             weights["relevant"] = traits["relevance"] ** 2
         return weights
+
+    def _opens_paragraph(self) -> Array:
+        pool, table = self.pool, self.corpus.sentences
+        texts = [self.corpus.document(doc).text for doc in pool.docs]
+        starts = zip(pool.document.tolist(), table.start[pool.sentences].tolist(), strict=True)
+        opens = ["\n" in texts[doc][max(start - 3, 0) : start] for doc, start in starts]
+        return np.array(opens) | (pool.position == 0)
 
     def _by_row(self, values: Array) -> Array:
         return np.bincount(self.row, values, len(self.pool))

@@ -30,11 +30,13 @@ class MuseModel:
     method: ClassVar[str] = "muse"
 
     weights: dict[str, float]
+    redundancy: float = 0.0
+    """What a sentence loses for each unit of cosine to the sentences already chosen."""
     fitted_on: frozenset[str] = field(default=frozenset(), repr=False)
     """Fingerprints of the training texts, by which an evaluation knows not to score on them."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"weights": self.weights}
+        return {"weights": self.weights, "redundancy": self.redundancy}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,13 +87,22 @@ class AutoModel:
 
     words: Network
     pairs: Network
+    habits: dict[int, float]
+    """By the hash of a common word, how much more often summaries keep it than `words` expects."""
     pair_weight: float
     """What a pair counts for, where a word counts for 1."""
+    lead_weight: float
+    """How much more the opening sentence counts than the networks would have it."""
     fitted_on: frozenset[str] = field(default=frozenset(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        networks = {"words": self.words.to_dict(), "pairs": self.pairs.to_dict()}
-        return {"pair_weight": self.pair_weight, **networks}
+        return {
+            "pair_weight": self.pair_weight,
+            "lead_weight": self.lead_weight,
+            "words": self.words.to_dict(),
+            "pairs": self.pairs.to_dict(),
+            "habits": self.habits,
+        }
 
 
 Model = MuseModel | AutoModel
@@ -156,10 +167,18 @@ def _parse(saved: Mapping[str, Any]) -> Model:
     fitted_on = frozenset(saved.get("fitted_on", "").split())
     if saved["method"] == "auto":
         words, pairs = (Network.from_dict(saved[name]) for name in ("words", "pairs"))
-        return AutoModel(words, pairs, float(saved["pair_weight"]), fitted_on)
-    weights = {name: float(weight) for name, weight in saved["weights"].items()}
+        habits = {int(word): _number(factor) for word, factor in saved["habits"].items()}
+        pair_weight, lead_weight = (_number(saved[name]) for name in ("pair_weight", "lead_weight"))
+        return AutoModel(words, pairs, habits, pair_weight, lead_weight, fitted_on)
+    weights = {name: _number(weight) for name, weight in saved["weights"].items()}
     if unknown := weights.keys() - set(MUSE_FEATURES):
         raise ValueError(f"MUSE has no feature called {min(unknown)}")
-    if not 0 < sum(map(abs, weights.values())) < 1e30:
-        raise ValueError("its weights must be numbers, and not all 0")
-    return MuseModel(weights, fitted_on)
+    if not any(weights.values()):
+        raise ValueError("it has no weight but 0")
+    return MuseModel(weights, _number(saved.get("redundancy", 0)), fitted_on)
+
+
+def _number(value: Any) -> float:
+    if not abs(float(value)) < 1e9:
+        raise ValueError(f"{value} is out of range")
+    return float(value)

@@ -17,7 +17,7 @@ def muse(pool: Pool, budget: Budget) -> list[Pick]:
     assert isinstance(model, MuseModel)
     features, rows = pool.shared(muse_features)
     parts = np.array([weight * features[name][rows] for name, weight in model.weights.items()])
-    picks = take_best(pool, budget, parts.sum(axis=0))
+    picks = take_best(pool, budget, parts.sum(axis=0), model.redundancy)
     if not pool.request.explain:
         return picks
     # A feature explains a choice by how far it lifts the sentence above the average one.

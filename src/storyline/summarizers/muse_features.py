@@ -32,19 +32,22 @@ from storyline.summarizers.textrank import textrank_scores
 # How far below a document's top word a keyword may score, as a share of the range: the published
 # best values for LUHN, KEY and COV.
 _KEYWORD_REACH = {"": (0.9, 0.9, 0.9), "_DEG": (0.9, 0.9, 0.8), "_PR": (0.0, 0.5, 0.1)}
+_FLOOR = 0.15
 _LUHN_GAP = 4
 _PATHS, _PATH_EDGES = 5, 4
 
 
 def muse_features(pool: Pool) -> dict[str, Floats]:
-    """Each feature of each row, scaled from 0 to 1 within its document."""
-    starts = np.flatnonzero(run_starts(pool.document))
+    """Each feature of each row, as the logarithm of its ratio to the document's mean.
+
+    A weighted sum of logarithms can express a rate, such as keywords per word, and rates are what
+    matter under a word budget.
+    """
+    sizes = np.bincount(pool.document)
     scaled = {}
     for name, values in raw_features(pool):
-        # Single precision keeps rounding errors from being stretched over the whole scale.
-        values = values.astype(np.float32)
-        values -= np.minimum.reduceat(values, starts)[pool.document]
-        scaled[name] = share(values, np.maximum.reduceat(values, starts)[pool.document])
+        means = (np.bincount(pool.document, values) / sizes)[pool.document]
+        scaled[name] = np.log(_FLOOR + values / (means + 1e-9)).astype(np.float32)
     return scaled
 
 
@@ -54,7 +57,7 @@ def raw_features(pool: Pool) -> Iterator[tuple[str, Array]]:
     yield "POS_F", 1 / place
     yield "POS_L", place
     yield "POS_B", 1 / np.minimum(place, n_sentences - place + 1)
-    yield "LEN_W", pool.costs
+    yield "LEN_W", pool.words.lengths
     yield (
         "LEN_CH",
         pool.corpus.sentences.end[pool.sentences] - pool.corpus.sentences.start[pool.sentences],

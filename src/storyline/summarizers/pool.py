@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_SLICE_WORDS = 100
+
 
 @dataclass(frozen=True)
 class Request:
@@ -163,7 +165,11 @@ def _readable(corpus: Corpus, sentences: Ints, request: Request, separate: bool)
     last = corpus.documents.sentences[1:][table.document[sentences]] - 1
     keep = (~is_title | (table.flags[last] & Flag.TITLE > 0)) & (table.words[sentences] > 0)
     sentences = sentences[keep]
-    return Pool(corpus, sentences, table.quality[sentences] > 0, request, separate)
+    # A transcript without full stops has only slices to offer, and a teaser only its cut-off line.
+    eligible = (table.quality[sentences] > 0) | (table.words[sentences] >= _SLICE_WORDS)
+    document = table.document[sentences]
+    eligible |= ~np.isin(document, document[eligible]) if separate else ~eligible.any()
+    return Pool(corpus, sentences, eligible, request, separate)
 
 
 def own_counts(rows: Ragged) -> "csr_array":

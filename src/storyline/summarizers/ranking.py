@@ -1,32 +1,47 @@
-"""Spending a budget down a ranking."""
+"""Spending a budget down a ranking, without repeats."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.arrays import Floats
+from storyline.arrays import Floats, ranges
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.pool import Pick, Pool
 
 MAX_SIMILARITY = 0.7
 
 
-def take_best(
-    pool: Pool, budget: Budget, scores: Floats, vectors: csr_array | None = None
-) -> list[Pick]:
-    """Take rows best first, skipping those that do not fit and near-repeats of those taken."""
-    vectors = pool.vectors if vectors is None else vectors
+def take_best(pool: Pool, budget: Budget, scores: Floats, redundancy: float = 0) -> list[Pick]:
+    """Take rows best first, skipping those that do not fit and near-repeats of those taken.
+
+    Each pick also lowers the other scores by `redundancy` times their cosine to it.
+    """
+    cosines = Cosines(pool.vectors)
     # Rounding lets the earlier of two equal rows win, whatever the order of the sums.
-    waiting = np.argsort(-scores.astype(np.float32), kind="stable")
-    waiting = waiting[pool.eligible[waiting]]
-    rows: list[int] = []
-    while len(waiting := waiting[pool.costs[waiting] <= budget.longest]):
-        block, waiting = np.split(waiting, [min(32 + len(rows), 256)])
-        compared = np.concatenate([block, np.array(rows, np.int64)])
-        repeats = (vectors[block] @ vectors[compared].T).toarray() > MAX_SIMILARITY
-        barred = repeats[:, len(block) :].any(axis=1)
-        for place, row in enumerate(block.tolist()):
-            if not barred[place] and pool.costs[row] <= budget.longest:
-                rows.append(row)
-                budget = budget.after(int(pool.costs[row]))
-                barred |= repeats[:, place]
-    return [Pick(row, float(scores[row])) for row in rows]
+    merits = np.where(pool.eligible, scores, -np.inf).astype(np.float32)
+    picks: list[Pick] = []
+    while True:
+        merits[pool.costs > budget.longest] = -np.inf
+        row = int(merits.argmax())
+        if merits[row] == -np.inf:
+            return picks
+        picks.append(Pick(row, float(merits[row])))
+        budget = budget.after(int(pool.costs[row]))
+        likeness = cosines.to(row)
+        merits -= redundancy * likeness
+        merits[likeness > MAX_SIMILARITY] = merits[row] = -np.inf
+
+
+class Cosines:
+    """Between unit rows. Only the rows that share a term are visited."""
+
+    def __init__(self, vectors: csr_array) -> None:
+        self.by_row, self.by_term = vectors, vectors.tocsc()
+        self.holders = np.diff(self.by_term.indptr)
+
+    def to(self, row: int) -> Floats:
+        own = slice(*self.by_row.indptr[row : row + 2])
+        terms = self.by_row.indices[own]
+        shared = ranges(self.by_term.indptr[terms], self.holders[terms])
+        products = np.repeat(self.by_row.data[own], self.holders[terms]) * self.by_term.data[shared]
+        sums = np.bincount(self.by_term.indices[shared], products, self.by_row.shape[0])
+        return sums.astype(np.float64, copy=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Ragged, run_starts
+from storyline.arrays import Floats, Ints, run_starts
 from storyline.corpus import Corpus
 from storyline.timeline.wording import content_of, forms_of
 
@@ -14,7 +14,7 @@ class Candidates:
     """Sentences for some slots of time. Both kinds of score are on a scale of log odds."""
 
     when: Ints
-    """Each slot's day, or its hour."""
+    """The day on which each slot starts, or for an hour the second. In order."""
     worth: Floats
     """How much each slot deserves an entry."""
     slot: Ints
@@ -29,22 +29,27 @@ class Candidates:
 class Taste:
     same: float = 0.65
     """The cosine from which a sentence is a repeat, and is left out."""
-    echo: float = 2.0
-    """What a sentence loses for each unit of cosine with another entry."""
-    echo_next_door: float = 0.0
-    """What it loses besides, if that entry is just before or after: a second-day story."""
+    echo: float = 1.0
+    """What a sentence loses for each unit of squared cosine with another entry."""
     echo_within: float = 4.0
-    """The same, with a sentence of its own entry."""
+    """For each unit of cosine with a sentence of its own entry."""
 
 
 _CONSIDERED = 12
 """How many of a slot's best sentences are compared, besides twice those that it needs."""
 
 
+def highest(values: Floats, groups: Ints, count: int) -> Floats:
+    """The highest value in each of `count` groups, or minus infinity."""
+    best = np.full(count, -np.inf, values.dtype)
+    np.maximum.at(best, groups, values)
+    return best
+
+
 def choose_entries(
-    corpus: Corpus, candidates: Candidates, group: Ints, dates: int, per_date: int, taste: Taste
+    corpus: Corpus, candidates: Candidates, dates: int, per_date: int, taste: Taste
 ) -> dict[int, list[int]]:
-    """The sentences of the chosen slots, best slot first. No two slots are of one `group`.
+    """The sentences of the chosen slots, best slot first.
 
     Slots are taken greedily. One whose best sentence echoes an entry loses as much as that
     sentence does, and waits its turn again.
@@ -60,19 +65,17 @@ def choose_entries(
         rows = order[bounds[slot] : bounds[slot + 1]][: _CONSIDERED + 2 * per_date]
         sentences, score = candidates.sentence[rows], candidates.score[rows].round(4)
         vectors = told.vectors(sentences)
-        cosines, whens = told.likeness(vectors)
-        nearness = 1 / np.maximum(abs(whens - candidates.when[slot]), 1)
-        cost = (cosines**2 * (taste.echo + taste.echo_next_door * nearness)).max(axis=1, initial=0)
-        value = np.where(cosines.max(axis=1, initial=0) < taste.same, score - cost, -np.inf)
+        echo = told.likeness(vectors)
+        value = np.where(echo < taste.same, score - taste.echo * echo**2, -np.inf)
         loss = score[0] - value.max()
         if loss > lost[slot] + 1e-6:
             lost[slot] = loss
             if slot != (worth - lost).argmax() or loss == np.inf:
                 continue
         picks = _pick(value, vectors.dense @ vectors.dense.T, per_date, taste)
-        told.add(vectors, picks, candidates.when[slot])
+        told.add(vectors, picks)
         chosen[slot] = sentences[picks].tolist()
-        worth[group == group[slot]] = -np.inf
+        worth[slot] = -np.inf
     return chosen
 
 
@@ -105,30 +108,31 @@ class _Told:
         self._column = np.full(len(rarity), -1, np.int32)
         self._terms, self._rows = np.empty(0, np.int64), np.empty(0, np.int64)
         self._weights = np.empty(0, np.float32)
-        self._when = np.empty(0, np.int64)
+        self._count = 0
 
     def vectors(self, sentences: Ints) -> _Vectors:
-        words: Ragged = content_of(self._corpus, forms_of(self._corpus, sentences))
+        words = content_of(self._corpus, forms_of(self._corpus, sentences))
         terms, columns = np.unique(words.values, return_inverse=True)
         dense = np.zeros((len(sentences), len(terms)), np.float32)
         dense[words.rows, columns] = self._rarity[words.values]
         dense /= np.maximum(np.linalg.norm(dense, axis=1, keepdims=True), 1e-6)
         return _Vectors(terms, dense)
 
-    def likeness(self, vectors: _Vectors) -> tuple[Floats, Ints]:
-        """Each vector's cosines with the chosen sentences that share a word, and their times."""
+    def likeness(self, vectors: _Vectors) -> Floats:
+        """Each vector's greatest cosine with a chosen sentence."""
         self._column[vectors.terms] = np.arange(len(vectors.terms))
         columns = self._column[self._terms]
         self._column[vectors.terms] = -1
         shared = np.flatnonzero(columns >= 0)
         products = vectors.dense[:, columns[shared]] * self._weights[shared]
         starts = np.flatnonzero(run_starts(self._rows[shared]))
-        return np.add.reduceat(products, starts, axis=1), self._when[self._rows[shared[starts]]]
+        cosines: Floats = np.add.reduceat(products, starts, axis=1).max(axis=1, initial=0)
+        return cosines
 
-    def add(self, vectors: _Vectors, picks: list[int], when: int) -> None:
+    def add(self, vectors: _Vectors, picks: list[int]) -> None:
         picked = vectors.dense[picks]
         rows, columns = np.nonzero(picked)
         self._terms = np.append(self._terms, vectors.terms[columns])
         self._weights = np.append(self._weights, picked[rows, columns])
-        self._rows = np.append(self._rows, rows + len(self._when))
-        self._when = np.append(self._when, [when] * len(picks))
+        self._rows = np.append(self._rows, rows + self._count)
+        self._count += len(picks)

@@ -19,7 +19,7 @@ def day_features(corpus: Corpus, evidence: Evidence, in_focus: Mask, days: Ints)
     these days, so that stories of any size look alike.
     """
     first, size = int(days[0]) - 7, int(days[-1] - days[0]) + 15
-    evidence = evidence.take((evidence.day >= first) & (evidence.day < first + size))
+    evidence = evidence.take(slice(*np.searchsorted(evidence.day, [first, first + size])))
     at, document, lag = evidence.day - first, evidence.document, evidence.lag
 
     def documents(rows: Mask, each: Ints = document) -> Ints:

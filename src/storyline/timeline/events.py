@@ -5,11 +5,12 @@ from datetime import UTC, datetime, time, tzinfo
 
 import numpy as np
 
-from storyline.arrays import Ints, Mask
+from storyline.arrays import Mask
 from storyline.corpus import Corpus
 from storyline.corpus.axis import Axis
 from storyline.errors import UsageError
-from storyline.periods import Moment, Period, Step, day_number, day_of
+from storyline.periods import Moment, Period, Step, day_number, day_of, instant_of
+from storyline.results.quote import Quote
 from storyline.results.timeline import Entry, Timeline
 from storyline.timeline.choosing import Candidates, Taste, choose_entries
 from storyline.timeline.focus import Focus, focus_on
@@ -35,21 +36,63 @@ def events_timeline(corpus: Corpus, request: Request, model: Model | None = None
     if step == "hour" and not corpus.documents.has_time[corpus.docs].any():
         raise UsageError("These documents have no times of day. Choose a step of a day or more.")
     focus = focus_on(corpus, request.focus)
-    dates = request.dates or entry_count(inside, step)
-    if step == "hour" or is_stream(corpus):
-        entries = _from_stream(corpus, request, focus, step, dates)
-    else:
-        model = model or (Model.load(request.weights) if request.weights else shipped_model())
-        entries = _from_reports(corpus, request, focus, step, dates, model)
-    ahead = plans(corpus, focus, *_days(request.period))
+    dates, (first, last) = request.dates or entry_count(inside, step), _days(request.period)
+    candidates, taste = _candidates(corpus, request, focus, step, dates, model)
+    per_date = request.per_date or (1 if request.dates else _to_spare(inside, candidates, dates))
+
+    def entries(
+        candidates: Candidates, dates: int, per_date: int, moment: Callable[[int], Moment]
+    ) -> tuple[Entry, ...]:
+        """An entry's weight falls evenly with the order in which it was chosen."""
+        chosen = choose_entries(corpus, candidates, dates, per_date, taste)
+        weights = {slot: round(1 - rank / len(chosen), 3) for rank, slot in enumerate(chosen)}
+        return tuple(
+            Entry(
+                moment(int(candidates.when[slot])),
+                _quotes(corpus, chosen[slot], request.compact),
+                weight=weights[slot],
+            )
+            for slot in sorted(chosen)
+        )
+
+    def start_of(when: int) -> Moment:
+        return instant_of(when, request.zone) if step == "hour" else day_of(max(when, first))
+
+    past = entries(candidates, dates, per_date, start_of)
     return Timeline(
-        entries,
-        _entries(corpus, ahead, ahead.when, day_of, _MOST_UPCOMING, 1, TASTE),
+        past,
+        entries(plans(corpus, focus, first, last), _MOST_UPCOMING, 1, day_of),
         step,
         str(request.zone) if step == "hour" else None,
         focus.words,
-        None if entries else _why_empty(inside, focus),
+        None if past else _why_empty(inside, focus),
     )
+
+
+def _candidates(
+    corpus: Corpus, request: Request, focus: Focus, step: Step, dates: int, model: Model | None
+) -> tuple[Candidates, Taste]:
+    model = model or (Model.load(request.weights) if request.weights else shipped_model())
+    if step == "hour" or is_stream(corpus):
+        stream = stream_of(corpus, step, request.zone if step == "hour" else UTC)
+        return stream.candidates(focus, _allowed(stream.axis, request), dates), _STREAM_TASTE
+    reports = reports_for(corpus, focus, request.period)
+    per_date, background = request.per_date or 1, request.period.start is not None
+    return reports.candidates(model, step, dates, per_date, background=background), TASTE
+
+
+def _to_spare(inside: Corpus, candidates: Candidates, dates: int) -> int:
+    """The sentences for each entry: up to three, if many documents fall in few steps."""
+    steps = max(len(np.unique(candidates.slot)), 1)
+    return max(1, min(dates // steps, len(inside.distinct_docs) // steps, 3))
+
+
+def _quotes(corpus: Corpus, sentences: list[int], compact: bool) -> tuple[Quote, ...]:
+    if not compact:
+        return corpus.quotes(sentences)
+    from storyline.topics.compact import compacted
+
+    return tuple(map(compacted, corpus.quotes(sentences)))
 
 
 def _days(period: Period) -> tuple[int, int]:
@@ -63,50 +106,6 @@ def reports_for(corpus: Corpus, focus: Focus, period: Period) -> Reports:
     first, last = _days(period)
     return Reports(
         corpus, focus, first, min(last, int(corpus.documents.day[corpus.dated.docs].max()))
-    )
-
-
-def _from_reports(
-    corpus: Corpus, request: Request, focus: Focus, step: Step, dates: int, model: Model
-) -> tuple[Entry, ...]:
-    reports = reports_for(corpus, focus, request.period)
-    if not len(reports.days):
-        return ()
-    candidates = reports.candidates(
-        model, dates, _step_starts(reports.days, step), background=request.period.start is not None
-    )
-    group, first = _step_starts(candidates.when, step), _days(request.period)[0]
-    return _entries(
-        corpus,
-        candidates,
-        group,
-        lambda start: day_of(max(start, first)),
-        dates,
-        request.per_date or 1,
-        TASTE,
-    )
-
-
-def _step_starts(days: Ints, step: Step) -> Ints:
-    if step in ("month", "year"):
-        return days.astype("M8[D]").astype(f"M8[{step[0].upper()}]").astype("M8[D]").astype(int)
-    return days - (days + 3) % 7 if step == "week" else days
-
-
-def _from_stream(
-    corpus: Corpus, request: Request, focus: Focus, step: Step, dates: int
-) -> tuple[Entry, ...]:
-    stream = stream_of(corpus, step, request.zone if step == "hour" else UTC)
-    axis = stream.axis
-    candidates = stream.candidates(focus, _allowed(axis, request), dates)
-    return _entries(
-        corpus,
-        candidates,
-        candidates.when,
-        lambda slot: axis.period(slot).start or day_of(0),
-        dates,
-        request.per_date or 1,
-        _STREAM_TASTE,
     )
 
 
@@ -126,30 +125,9 @@ def _seconds(moment: Moment, clock: time, zone: tzinfo) -> int:
     return int(instant.timestamp())
 
 
-def _entries(
-    corpus: Corpus,
-    candidates: Candidates,
-    group: Ints,
-    moment_of: Callable[[int], Moment],
-    dates: int,
-    per_date: int,
-    taste: Taste,
-) -> tuple[Entry, ...]:
-    """In order of time. An entry's weight falls evenly with the order in which it was chosen."""
-    chosen = choose_entries(corpus, candidates, group, dates, per_date, taste)
-    weights = {slot: round(1 - rank / len(chosen), 3) for rank, slot in enumerate(chosen)}
-    return tuple(
-        Entry(moment_of(int(group[slot])), corpus.quotes(chosen[slot]), weight=weights[slot])
-        for slot in sorted(chosen)
-    )
-
-
 def _why_empty(inside: Corpus, focus: Focus) -> str:
     if not len(inside):
         return "No document was published in this period, and none reports a day in it."
     if focus.required:
         return f"No sentence that reports an event here has {' or '.join(map(repr, focus.words))}."
     return "No sentence here reports an event and reads well alone."
-
-
-_fitting_step = entry_step

@@ -58,7 +58,7 @@ class Evidence:
     def __len__(self) -> int:
         return len(self.day)
 
-    def take(self, rows: Ints | Mask) -> Self:
+    def take(self, rows: Ints | slice) -> Self:
         return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
 
     @property

@@ -41,7 +41,8 @@ def holding(corpus: Corpus, words: tuple[str, ...]) -> Mask:
 
 
 def _fold(word: str) -> str:
-    return word.lower().replace("’", "'").strip().removesuffix("'s")
+    folded = word.lower().replace("’", "'").strip()
+    return folded.removesuffix("'s") or folded
 
 
 def _forms_with(corpus: Corpus, words: tuple[str, ...]) -> Mask:

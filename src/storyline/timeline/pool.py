@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from storyline.arrays import Array, Floats, Ints, Mask, Ragged, find_keys, mix, run_starts, sum_rows
+from storyline.arrays import Array, Floats, Ints, Mask, Ragged, mix, ranges, run_starts, sum_rows
 from storyline.corpus import Corpus, Kind
+from storyline.timeline.choosing import highest
 from storyline.timeline.evidence import LEAD, Evidence, Tie, evidence_of
 from storyline.timeline.focus import Focus
 from storyline.timeline.history import history_of
@@ -20,6 +21,19 @@ _MOST_OF_A_KIND = 120
 """A day's sentences of one kind are sampled down to about this many."""
 _ENTRY_LENGTH = 10
 """The content words in a usual entry."""
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Neighbouring words in a candidate that are neighbours elsewhere too."""
+
+    candidate: Ints
+    left: Ints
+    right: Ints
+    that_day: Floats
+    """From 0 to 1: how often the pair recurs on its day."""
+    bond: Floats
+    """From 0 to 1: how seldom the rarer word is used without the other."""
 
 
 @dataclass(frozen=True)
@@ -36,25 +50,28 @@ class Pool:
     """For each cell."""
     own_features: Features
     """For each candidate, those that do not depend on the words' chances."""
-    pairs: tuple[Ints, Ints, Ints, Floats]
-    """Neighbouring words that recur that day: the candidate, the two cells, and how firmly."""
+    pairs: Pairs
 
     def sentence_features(self, chance: Floats) -> Features:
         """Describe the candidates, given each cell's chance of being in its day's entry."""
 
         def beside_best(values: Floats) -> Floats:
-            best = np.full(len(self.days), 1e-6, values.dtype)
-            np.maximum.at(best, self.slot, values)
-            share: Floats = values / best[self.slot]
+            share: Floats = values / (highest(values, self.slot, len(self.days))[self.slot] + 1e-6)
             return share
 
         length = np.expm1(self.own_features["length"])
         hits = _total(chance, self.cells)
         rare_hits = _total(chance * self.word_features["rarity"], self.cells)
-        candidate, left, right, firmness = self.pairs
-        pairs = np.bincount(candidate, firmness * np.sqrt(chance[left] * chance[right]), len(hits))
-        overlap, rare, pairs = (
-            each / (length + _ENTRY_LENGTH) for each in (hits, rare_hits, pairs)
+        left, right = chance[self.pairs.left], chance[self.pairs.right]
+        shared, bound = (
+            np.bincount(self.pairs.candidate, weights, len(hits))
+            for weights in (
+                self.pairs.that_day * np.sqrt(left * right),
+                self.pairs.bond * np.minimum(left, right),
+            )
+        )
+        overlap, rare, pairs, bound = (
+            each / (length + _ENTRY_LENGTH) for each in (hits, rare_hits, shared, bound)
         )
         return {
             "overlap": overlap,
@@ -62,6 +79,8 @@ class Pool:
             "hits beside the best": beside_best(hits),
             "precision": hits / (length + 1),
             "rare overlap beside the best": beside_best(rare),
+            "bound pairs": bound,
+            "bound pairs beside the best": beside_best(bound),
             "shared pairs": pairs,
             "shared pairs beside the best": beside_best(pairs),
         } | self.own_features
@@ -70,10 +89,11 @@ class Pool:
 def make_pool(corpus: Corpus, focus: Focus, usable: Mask, days: Ints) -> Pool:
     """`usable` is over the view's evidence."""
     evidence = evidence_of(corpus)
-    slot = find_keys(days, evidence.day)
-    rows = np.flatnonzero(slot >= 0)
-    rows = rows[_sample(corpus, evidence.take(rows), slot[rows], usable[rows])]
-    evidence, slot, usable = evidence.take(rows), slot[rows], usable[rows]
+    first, last = np.searchsorted(evidence.day, [days, days + 1])
+    rows, slot = ranges(first, last - first), np.repeat(np.arange(len(days)), last - first)
+    kept = _sample(corpus, evidence.take(rows), slot, usable[rows])
+    rows, slot = rows[kept], slot[kept]
+    evidence, usable = evidence.take(rows), usable[rows]
 
     terms = content_of(corpus, forms_of(corpus, evidence.sentence))
     row = terms.rows
@@ -81,14 +101,12 @@ def make_pool(corpus: Corpus, focus: Focus, usable: Mask, days: Ints) -> Pool:
     # Only the cells of candidates need describing.
     wanted = np.bincount(cell[usable[row]], minlength=len(keys)) > 0
     row, cell = row[wanted[cell]], np.where(wanted, np.cumsum(wanted) - 1, -1)[cell]
-    pairs = _recurring_pairs(terms.rows, cell, usable)
+    pairs = _recurring_pairs(terms, cell, usable)
     uses = np.sort(row.astype(np.int64) << 32 | cell[cell >= 0])
     uses = uses[run_starts(uses)]
     distinct = Ragged(uses & 0xFFFFFFFF, np.searchsorted(uses >> 32, np.arange(len(rows) + 1)))
 
     cell_term, cell_slot = np.divmod(keys[wanted], len(days))
-    position = np.arange(len(cell)) - terms.offsets[terms.rows]
-    early = np.bincount(cell[cell >= 0], (0.85**position)[cell >= 0], len(cell_term))
     candidates = np.flatnonzero(usable)
     cells = distinct.take(candidates)
     return Pool(
@@ -99,12 +117,8 @@ def make_pool(corpus: Corpus, focus: Focus, usable: Mask, days: Ints) -> Pool:
         cell_term,
         cell_slot,
         _agreement(evidence, focus.sentences, slot, distinct, cell_slot)
-        | {
-            "early in its sentences": np.log1p(early),
-            "earliness": early / (np.bincount(distinct.values, minlength=len(early)) + 1),
-            "focus": np.bincount(corpus.forms.term, focus.forms, len(corpus.terms))[cell_term] > 0,
-        }
-        | _term_features(corpus, cell_term, days[cell_slot]),
+        | _earliness(terms, cell, len(cell_term))
+        | _term_features(corpus, focus, cell_term, days[cell_slot]),
         shape_features(corpus, focus, evidence.take(candidates), cells.lengths),
         pairs,
     )
@@ -136,13 +150,24 @@ def _total(of_cells: Array, cells: Ragged) -> Floats:
     return sum_rows(of_cells[cells.values], cells.offsets, np.float32)
 
 
-def _recurring_pairs(row: Ints, cell: Ints, usable: Mask) -> tuple[Ints, Ints, Ints, Floats]:
+def _recurring_pairs(terms: Ragged, cell: Ints, usable: Mask) -> Pairs:
+    row, term = terms.rows, terms.values.astype(np.int64)
     at = np.flatnonzero((row[1:] == row[:-1]) & (cell[1:] >= 0) & (cell[:-1] >= 0))
-    _, pair = number_keys(mix(cell[at] << 32 | cell[at + 1]) >> np.uint64(26))
-    others = np.bincount(pair)[pair] - 1
-    kept = usable[row[at]] & (others > 0)
-    at, others = at[kept], others[kept]
-    return (np.cumsum(usable) - 1)[row[at]], cell[at], cell[at + 1], others / (others + 2)
+
+    def others(values: Ints) -> Ints:
+        _, pair = number_keys(mix(values[at] << 32 | values[at + 1]) >> np.uint64(26))
+        return np.bincount(pair)[pair] - 1
+
+    that_day, any_day = others(cell), others(term)
+    kept = usable[row[at]] & (any_day > 0)
+    at, that_day, any_day, uses = at[kept], that_day[kept], any_day[kept], np.bincount(term)
+    return Pairs(
+        (np.cumsum(usable) - 1)[row[at]],
+        cell[at],
+        cell[at + 1],
+        that_day / (that_day + 2),
+        any_day / (np.minimum(uses[term[at]], uses[term[at + 1]]) + 2),
+    )
 
 
 def _agreement(
@@ -173,7 +198,17 @@ def _agreement(
     return features
 
 
-def _term_features(corpus: Corpus, term: Ints, day: Ints) -> Features:
+def _earliness(terms: Ragged, cell: Ints, cells: int) -> Features:
+    """A sentence's first words are mostly those of its main clause."""
+    at = np.flatnonzero(cell >= 0)
+    early = np.bincount(cell[at], 0.85 ** (at - terms.offsets[terms.rows[at]]), cells)
+    return {
+        "early uses": np.log1p(early),
+        "earliness": early / (np.bincount(cell[at], minlength=cells) + 1),
+    }
+
+
+def _term_features(corpus: Corpus, focus: Focus, term: Ints, day: Ints) -> Features:
     history = history_of(corpus)
     before, after = history.use_around(term, day)
     kind, cues = corpus.terms.kind[term], wording(corpus).terms[term]
@@ -181,6 +216,7 @@ def _term_features(corpus: Corpus, term: Ints, day: Ints) -> Features:
         "rarity": history.rarity[term],
         "use before": before,
         "use after": after,
+        "focus": np.isin(term, corpus.forms.term[focus.forms]),
         "name": corpus.terms.is_name[term],
         "number": kind == Kind.NUMBER,
         "calendar": kind == Kind.CALENDAR,

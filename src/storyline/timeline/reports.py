@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Mask, run_starts, top
+from storyline.arrays import Floats, Ints, Mask, ranges, run_starts, top
 from storyline.corpus import Corpus
-from storyline.timeline.choosing import Candidates
+from storyline.periods import Step
+from storyline.timeline.choosing import Candidates, highest
 from storyline.timeline.days import day_features
 from storyline.timeline.evidence import Tie, evidence_of
 from storyline.timeline.focus import Focus
-from storyline.timeline.network import Features, Model, chance_of
 from storyline.timeline.history import history_of
+from storyline.timeline.network import Features, Model, chance_of
 from storyline.timeline.pool import Pool, make_pool
-
 from storyline.timeline.shape import FAULTS
 
-K = dict(faults=1.0, length=0.3, quality=2.0, told=0.4, focus=0.7)
+K = dict(faults=0.75, length=0.3, quality=2.0, told=0.7, focus=0.7)
 
 
 class Reports:
@@ -39,16 +39,23 @@ class Reports:
     def pool(self, days: Ints) -> Pool:
         return make_pool(self.corpus, self.focus, self._usable, days)
 
-    def candidates(self, model: Model, dates: int, group: Ints, *, background: bool) -> Candidates:
-        """Sentences for the best days, with some to spare. `group` is each day's step.
+    def candidates(
+        self, model: Model, step: Step, dates: int, per_date: int, *, background: bool
+    ) -> Candidates:
+        """Sentences for the best steps, with some to spare.
 
         Unless `background` is wanted, a day long before the story that few recall comes last.
         """
+        if not len(self.days):
+            return Candidates(
+                self.days, np.empty(0), self.days, self.days, np.empty(0), np.empty(0)
+            )
         worth = model.days(self.day_features())
         if not background:
             worth = worth - 10 * self._is_aside()
-        shortlist = _shortlist(worth, group, dates + dates // 2 + 5)
-        pool = self.pool(self.days[shortlist])
+        starts = _step_starts(self.days, step)
+        shortlist = _shortlist(worth, starts, dates + dates // 2 + 5, per_date + 1)
+        pool, worth = self.pool(self.days[shortlist]), worth[shortlist]
         features = pool.sentence_features(chance_of(model.words(pool.word_features)))
         score = (
             model.sentences(features)
@@ -57,11 +64,12 @@ class Reports:
             - K["faults"] * sum(cost * features[name] for name, cost in FAULTS.items())
             - K["length"] * features["length"]
         )
-        best = np.full(len(shortlist), -np.inf)
-        np.maximum.at(best, pool.slot, score)
-        worth = worth[shortlist] + K["told"] * np.nan_to_num(best, neginf=0)
-        rarity = history_of(self.corpus).rarity
-        return Candidates(pool.days, worth, pool.slot, pool.sentence, score, rarity)
+        # A day is worth more if it can be told well.
+        worth = worth + K["told"] * highest(score, pool.slot, len(worth))
+        steps, step_of = np.unique(starts[shortlist], return_inverse=True)
+        best, slot = highest(worth, step_of, len(steps)), step_of[pool.slot]
+        score += worth[pool.slot] - best[slot]
+        return Candidates(steps, best, slot, pool.sentence, score, history_of(self.corpus).rarity)
 
     def _is_aside(self) -> Mask:
         docs = self.corpus.dated.docs
@@ -72,11 +80,16 @@ class Reports:
         return aside
 
 
-def _shortlist(worth: Floats, group: Ints, count: int) -> Ints:
-    """The best two days of each of the `count` best steps, in order."""
-    order = np.lexsort((-worth, group))
-    firsts = np.flatnonzero(run_starts(group[order]))
-    firsts = firsts[top(worth[order[firsts]], count)]
-    seconds = np.minimum(firsts + 1, len(order) - 1)
-    seconds = seconds[group[order[seconds]] == group[order[firsts]]]
-    return np.unique(order[np.concatenate([firsts, seconds])])
+def _step_starts(days: Ints, step: Step) -> Ints:
+    if step in ("month", "year"):
+        return days.astype("M8[D]").astype(f"M8[{step[0].upper()}]").astype("M8[D]").astype(int)
+    return days - (days + 3) % 7 if step == "week" else days
+
+
+def _shortlist(worth: Floats, starts: Ints, steps: int, days: int) -> Ints:
+    """The best `days` of each of the best `steps`, in order."""
+    order = np.lexsort((-worth, starts))
+    firsts = np.flatnonzero(run_starts(starts))
+    sizes = np.diff(firsts, append=len(starts))
+    best = top(worth[order[firsts]], steps)
+    return np.sort(order[ranges(firsts[best], np.minimum(sizes[best], days))])

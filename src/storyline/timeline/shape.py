@@ -30,7 +30,8 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
         at = at[run_starts(row[at])]
         return np.bincount(row[at], 0.9 ** place[at], len(sentences))
 
-    length = count(kind >= Kind.NUMBER)
+    length, date_soon = count(kind >= Kind.NUMBER), soon(kind == Kind.CALENDAR)
+    names_the_day = evidence.tie == Tie.REPORT
     return {
         "length": np.log1p(length),
         "words": np.log1p(words),
@@ -44,7 +45,13 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
         "focus soon": soon(focus.forms[forms.values]),
         "event soon": soon(cues & (Cue.EVENT | Cue.MILESTONE) != 0),
         "saying soon": soon(cues & Cue.SAYING != 0),
-        "date soon": soon(kind == Kind.CALENDAR),
+        "date soon": date_soon,
+        # "Families welcomed the report, which came out on Monday" is about a later day.
+        "dated in a side clause": (soon(cues & Cue.ASIDE != 0) > date_soon)
+        & names_the_day
+        & (evidence.lag > 0),
+        "undated, in the body": ~names_the_day & (evidence.place > 0),
+        "title": flags & Flag.TITLE != 0,
         "milestone": evidence.cues & Cue.MILESTONE != 0,
         "future": evidence.cues & Cue.FUTURE != 0,
         "hedged": evidence.cues & Cue.HEDGE != 0,
@@ -55,7 +62,7 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
         "first": evidence.place == 0,
         "place": np.log1p(np.minimum(evidence.place, 30)),
         "document length": np.log1p(np.diff(corpus.documents.sentences)[evidence.document]),
-        "names the day": evidence.tie == Tie.REPORT,
+        "names the day": names_the_day,
         "by number": evidence.explicit,
         # Captions and time stamps give the year of a recent day; reports do not.
         "needless year": evidence.with_year & (evidence.lag < 90),
@@ -75,5 +82,8 @@ FAULTS = {
     "needless year": 0.5,
     "names several": 0.2,
     "link": 0.2,
+    "dated in a side clause": 0.6,
+    "undated, in the body": 0.4,
+    "title": 0.6,
 }
 """Word overlap forgives what a reader does not, so these are taken off the learned score."""

@@ -12,7 +12,7 @@ from storyline.arrays import Floats, Ints, Mask, Ragged, mix, run_starts, sum_ro
 from storyline.corpus import Corpus, Kind
 from storyline.corpus.axis import Axis, time_axis
 from storyline.periods import Step
-from storyline.timeline.choosing import Candidates
+from storyline.timeline.choosing import Candidates, highest
 from storyline.timeline.focus import Focus
 from storyline.timeline.manner import manner
 from storyline.timeline.novelty import surprise
@@ -45,15 +45,13 @@ class Stream:
         in_focus = focus.sentences[self.sentence]
         rows = np.flatnonzero(allowed[self.slot] & (in_focus | (not focus.required)))
         slot, score = self.slot[rows], self.score[rows] + np.float32(0.3) * in_focus[rows]
-        best = np.full(len(self.axis), -np.inf, np.float32)
-        np.maximum.at(best, slot, score)
-        worth = best + 0.7 * np.log1p(self.volume)
+        worth = highest(score, slot, len(self.axis)) + 0.7 * np.log1p(self.volume)
         slots = np.sort(top(worth, 2 * dates + 5))
         number = np.full(len(self.axis), -1)
         number[slots] = np.arange(len(slots))
         kept = number[slot] >= 0
         return Candidates(
-            slots,
+            self.axis.edges[slots],
             worth[slots],
             number[slot[kept]],
             self.sentence[rows[kept]],
@@ -118,6 +116,7 @@ def _slots(corpus: Corpus, axis: Axis) -> tuple[Ints, Mask]:
     naming, day = mentions.sentence[reports], mentions.day[reports]
     if axis.step == "hour":
         can_stand[naming] = day == corpus.documents.day[document[naming]]
+        can_stand &= corpus.documents.has_time[document]
     else:
         slot[naming] = np.searchsorted(axis.edges, day, side="right") - 1
         can_stand[naming] = True

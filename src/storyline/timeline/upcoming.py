@@ -4,7 +4,7 @@ import numpy as np
 
 from storyline.arrays import Ints, Mask, run_starts, sum_rows
 from storyline.corpus import Corpus
-from storyline.timeline.choosing import Candidates
+from storyline.timeline.choosing import Candidates, highest
 from storyline.timeline.focus import Focus
 from storyline.timeline.manner import REMARK
 from storyline.timeline.steps import is_stream
@@ -37,10 +37,9 @@ def plans(corpus: Corpus, focus: Focus, first: int, last: int) -> Candidates:
         - 0.5 * (cues & (Cue.HEDGE | Cue.PRONOUN | Cue.LINK) != 0)
         - 0.04 * np.maximum(corpus.sentences.words[sentence].astype(int) - 30, 0)
     )
-    best = np.full(len(days), -np.inf)
-    np.maximum.at(best, slot, score)
+    worth = highest(score, slot, len(days)) + np.log(count)
     rarity = np.log(2 + len(corpus.sentences) / (corpus.terms.count + 1))
-    return Candidates(days, best + np.log(count), slot, sentence, score, rarity)
+    return Candidates(days, worth, slot, sentence, score, rarity)
 
 
 def _is_firm(corpus: Corpus, focus: Focus, sentences: Ints, kind: Ints) -> Mask:

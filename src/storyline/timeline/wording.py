@@ -23,6 +23,8 @@ class Cue:
     """Leans on what came before."""
     POINTER: Final = 256
     """The same, as one of a sentence's first two words."""
+    ASIDE: Final = 1024
+    """Opens a side clause."""
     OPENER: Final = 512
     """Has its capital only at the start of a sentence."""
 
@@ -54,6 +56,7 @@ _WORDS = {
     Cue.SAYING: "said says told according reported reports reportedly announced claims confirmed",
     Cue.PRONOUN: "he she they him her them his their",
     Cue.LINK: "also however meanwhile too instead though such these those this either yes yeah",
+    Cue.ASIDE: "which who whose that after since following despite",
     Cue.POINTER: """
         that this these those such then also however meanwhile instead still contrast addition
         another other others both later earlier its their his her

@@ -90,8 +90,9 @@ def _merit(corpus: Corpus, space: Space, frequency: Ints) -> Floats:
     speaker = np.interp(use.share(speaks), [0.03, 0.35], [1, 0.5])
     repeats = space.counts.sum(axis=0) / np.maximum(frequency, 1)
     usual = np.average(repeats, weights=frequency * is_word + 1e-9)
-    dwelt_on = np.clip(repeats / usual / 1.15, 0.5, 1) ** 2
-    kind = np.where(is_name, 0.7, np.where(is_phrase, 1, 0.95 * verb * measure * dwelt_on))
+    dwelt_on = np.clip(repeats / usual / 1.15, 0.5, 1)
+    word, other = 0.95 * verb * measure * dwelt_on**2, np.where(is_name, 0.7, 1) * dwelt_on
+    kind = np.where(is_word, word, other)
     merit: Floats = kind * alone * whole * speaker
     # A term that is nearly always in the same sentence belongs to a footer.
     return np.where((merit > 0.15) & (use.uses >= frequency * use.sampled / 3), merit, 0)

@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any, Self
 
 import httpx
@@ -18,7 +17,7 @@ from storyline import __version__
 from storyline.errors import InputError
 from storyline.sources import limits
 from storyline.sources.addresses import public_address, without_secrets
-from storyline.sources.dates import parse_date
+from storyline.sources.dates import parse_date, unix_time
 from storyline.sources.fetching.pacing import Pacer
 
 USER_AGENT = f"Storyline/{__version__} (feed reader)"
@@ -74,7 +73,7 @@ class Reply:
         if asked.isdecimal():
             return min(float(asked), limits.LONGEST_WAIT_SECONDS)
         if until := parse_date(asked):
-            seconds = datetime.fromisoformat(until).timestamp() - time.time()
+            seconds = unix_time(until) - time.time()
             return min(max(seconds, 0), limits.LONGEST_WAIT_SECONDS)
         return 0
 

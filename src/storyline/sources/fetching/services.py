@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import httpx
 
-from storyline.sources.dates import parse_date
+from storyline.sources.dates import parse_date, unix_time
 from storyline.sources.fetching.client import Access, Client, failure, parse_address
 from storyline.sources.records import Json, pluck
 
@@ -69,7 +69,7 @@ def _endpoint(service: str) -> str:
 
 def _times(items: list[Json], *paths: str) -> list[int]:
     dates = (next(filter(None, (parse_date(pluck(i, p)) for p in paths)), None) for i in items)
-    return [int(datetime.fromisoformat(date).timestamp()) for date in dates if date]
+    return [int(unix_time(date)) for date in dates if date]
 
 
 def _by_time(call: Call, items: list[Json], path: str, has_more: bool, wait: float = 0) -> Page:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import polars as pl
 
 from storyline.documents import FIELDS, Batch
-from storyline.sources.file import File, note
+from storyline.sources.file import ROW, File, Record, note
 from storyline.sources.markup import text_of_html
-from storyline.sources.records import Json, Numbered, as_text, pluck, table_of
+from storyline.sources.records import Json, Numbered, as_text, pluck
 from storyline.sources.tables import read_table
 
 PAGE = "^"
@@ -23,8 +23,11 @@ def at(*paths: str, through: Callable[[str], str] = str) -> Getter:
     """The first of these paths that holds something."""
 
     def get(record: Json) -> str | None:
-        text = next(filter(None, (as_text(pluck(record, path)) for path in paths)), None)
-        return text and through(text)
+        for path in paths:
+            value = pluck(record, path) if "." in path else record.get(path)
+            if value is not None and (text := as_text(value)):
+                return through(text)
+        return None
 
     return get
 
@@ -74,13 +77,12 @@ def _telegram_text(message: Json) -> str | None:
     return "".join(as_text(pluck(part, "text") or part) or "" for part in parts)
 
 
-def _reddit_text(item: Json) -> str | None:
-    text = at("selftext", "body", through=html.unescape)(item)
-    return None if text in ("[deleted]", "[removed]") else text
+def _reddit_text(text: str) -> str:
+    return "" if text in ("[deleted]", "[removed]") else html.unescape(text)
 
 
 def _bluesky_url(post: Json) -> str | None:
-    found = re.fullmatch(r"at://([^/]+)/app\.bsky\.feed\.post/(\w+)", str(post.get("uri")))
+    found = re.fullmatch(r"at://([^/]+)/app\.bsky\.feed\.post/(\w+)", at("uri")(post) or "")
     return found and f"https://bsky.app/profile/{found[1]}/post/{found[2]}"
 
 
@@ -106,6 +108,17 @@ class Export(NamedTuple):
     title: Getter = _nothing
     is_private: Callable[[Json], object] = _nothing
 
+    def document(self, record: Json) -> Record:
+        return Record(
+            self.id(record),
+            self.date(record),
+            self.title(record),
+            self.text(record),
+            self.source(record),
+            self.source_type,
+            self.url(record),
+        )
+
 
 EXPORTS = {
     "X": Export(
@@ -127,8 +140,8 @@ EXPORTS = {
         id=at("id"),
         date=at("created_utc"),
         title=at("title", through=html.unescape),
-        text=_reddit_text,
-        url=at("permalink", through=lambda to: re.sub("^/", "https://www.reddit.com/", to)),
+        text=at("selftext", "body", through=_reddit_text),
+        url=at("permalink", through=lambda to: "https://www.reddit.com" * (to[0] == "/") + to),
         source=filled("r/{subreddit}"),
     ),
     "Mastodon archive": Export(
@@ -216,13 +229,16 @@ _MARKS = [
 
 def export_of(record: Json) -> Export | None:
     keys = record.keys()
-    return next((export for marks, export in _MARKS if keys >= marks), None)
+    for marks, export in _MARKS:
+        if keys >= marks:
+            return export
+    return None
 
 
 def read_exports(groups: Iterable[list[Numbered]], file: File) -> Iterator[Batch]:
     private = 0
 
-    def documents(group: list[Numbered]) -> Iterator[Numbered]:
+    def documents(group: list[Numbered]) -> Iterator[tuple[object, ...]]:
         nonlocal private
         for row, record in group:
             if not (export := export_of(record)):
@@ -230,10 +246,10 @@ def read_exports(groups: Iterable[list[Numbered]], file: File) -> Iterator[Batch
             elif export.is_private(record):
                 private += 1
             else:
-                getters = {field: getattr(export, field) for field in FIELDS}
-                yield row, {f: get(record) if callable(get) else get for f, get in getters.items()}
+                yield row, *export.document(record)
 
-    tables = (table_of(list(documents(group)), FIELDS) for group in groups)
+    schema = {ROW: pl.UInt32, **dict.fromkeys(FIELDS, pl.String)}
+    tables = (pl.DataFrame(list(documents(group)), schema, orient="row") for group in groups)
     yield from read_table(tables, file, {field: pl.col(field) for field in FIELDS})
     note_private(file, private)
 

@@ -32,20 +32,20 @@ _RESAMPLES = 600
 
 
 @dataclass(frozen=True)
-class _Stretch:
+class Stretch:
     """Some documents, as sums: of their vectors, of their squared lengths, and of themselves."""
 
     total: Floats
     own: float
     size: int
 
-    def __add__(self, other: "_Stretch") -> "_Stretch":
-        return _Stretch(self.total + other.total, self.own + other.own, self.size + other.size)
+    def __add__(self, other: "Stretch") -> "Stretch":
+        return Stretch(self.total + other.total, self.own + other.own, self.size + other.size)
 
-    def __sub__(self, other: "_Stretch") -> "_Stretch":
-        return _Stretch(self.total - other.total, self.own - other.own, self.size - other.size)
+    def __sub__(self, other: "Stretch") -> "Stretch":
+        return Stretch(self.total - other.total, self.own - other.own, self.size - other.size)
 
-    def shared(self, other: "_Stretch") -> float:
+    def shared(self, other: "Stretch") -> float:
         """The mean similarity of a document of this stretch to another document, of `other`."""
         product = float(self.total @ other.total)
         if other is self:
@@ -57,11 +57,11 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
     vectors, offsets = stream.profiles
     lengths = row_sums(vectors.power(2))
 
-    def stretch(first: int, end: int) -> _Stretch:
+    def stretch(first: int, end: int) -> Stretch:
         start, stop = offsets[first], offsets[end]
         entries = slice(vectors.indptr[start], vectors.indptr[stop])
         total = np.bincount(vectors.indices[entries], vectors.data[entries], vectors.shape[1])
-        return _Stretch(total, float(lengths[start:stop].sum()), int(stop - start))
+        return Stretch(total, float(lengths[start:stop].sum()), int(stop - start))
 
     past = stream.past
     if not past:
@@ -79,7 +79,7 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
         churn = max(median(steps), 0) if len(steps) >= FEWEST else 0
         before, latest = latest, stretch(check, check + 1)
         if before and min(before.size, latest.size) > 1:
-            steps.append(_distance(before, latest))
+            steps.append(distance(before, latest))
         if check <= past[-1].at:
             continue
         history.append(history[-1] + latest)
@@ -94,7 +94,7 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
                     old, new, offsets[[start, since, check + 1]], CHURN * churn
                 )
                 if surprise > SURPRISE:
-                    found.append((_distance(old, new), since, old, new))
+                    found.append((distance(old, new), since, old, new))
         if found:
             _, start, old, new = max(found, key=lambda change: change[0])
             earlier.append(old)
@@ -104,7 +104,7 @@ def calibrated(stream: Stream, threshold: float = THRESHOLD) -> Iterator[Point]:
                 yield Point(check, start)
 
 
-def _explained(new: _Stretch, basis: list[_Stretch]) -> float:
+def _explained(new: Stretch, basis: list[Stretch]) -> float:
     """The share of what the new documents have in common that the basis reconstructs.
 
     No document is compared with itself, so the share is near 1 for held-out old documents.
@@ -121,7 +121,7 @@ def _explained(new: _Stretch, basis: list[_Stretch]) -> float:
     return float(((along @ axes) ** 2 / np.maximum(strengths, floor)).sum() / common)
 
 
-def _distance(old: _Stretch, new: _Stretch) -> float:
+def distance(old: Stretch, new: Stretch) -> float:
     """The unbiased squared distance between the two means, over its spread for unit noise."""
     m, n = old.size, new.size
     spread = np.sqrt(2 / (m * (m - 1)) + 2 / (n * (n - 1)) + 4 / (m * n))
@@ -134,16 +134,16 @@ class _Noise:
     def __init__(self, vectors: csr_array) -> None:
         self.vectors, self.deviation = vectors, 0.0
 
-    def surprise(self, old: _Stretch, new: _Stretch, bounds: Ints, usual: float) -> float:
+    def surprise(self, old: Stretch, new: Stretch, bounds: Ints, usual: float) -> float:
         """The distance as a normal deviate, corrected for its skew (Wilson and Hilferty)."""
-        distance = _distance(old, new) - usual
-        if distance <= 0.8 * SURPRISE * self.deviation:
+        excess = distance(old, new) - usual
+        if excess <= 0.8 * SURPRISE * self.deviation:
             return 0.0
         first, middle, end = bounds
         olds = first + sample(np.arange(first, middle), 2 * _POOL)
         news = middle + sample(np.arange(middle, end), _POOL)
         pool = self.vectors[np.concatenate([olds, news])]
-        similar = _centred((pool @ pool.T).toarray().astype(np.float64))
+        similar = centred((pool @ pool.T).toarray().astype(np.float64))
         size = len(similar)
         self.deviation = float(np.sqrt((similar**2).sum() / (size * (size - 3)))) + 1e-9
 
@@ -151,11 +151,11 @@ class _Noise:
         dealt = (luck < np.partition(luck, len(news), axis=1)[:, [len(news)]]).astype(np.float32)
         together = ((dealt @ similar.astype(np.float32)) * dealt).sum(axis=1, dtype=np.float64)
         skew = max(float((together**3).mean() / ((together**2).mean() ** 1.5 + 1e-30)), 0.1)
-        root = np.cbrt(1 + skew * distance / self.deviation / 2)
+        root = np.cbrt(1 + skew * excess / self.deviation / 2)
         return float(6 / skew * (root - 1) + skew / 6)
 
 
-def _centred(similar: Floats) -> Floats:
+def centred(similar: Floats) -> Floats:
     """With an empty diagonal, and rows and columns that sum to 0 (Székely and Rizzo's U-centring)."""
     size = len(similar)
     np.fill_diagonal(similar, 0)

@@ -11,7 +11,7 @@ import { findTopic, topicRow } from "./topic-tree.js";
 const SHOWN = 8;
 
 /** Counts by outlet or by kind of source, as rows that choose the source. */
-export function sourceRows(counts, label = (name) => name) {
+function sourceRows(counts, label = (name) => name) {
   const pairs = Object.entries(counts).sort((a, b) => b[1] - a[1]);
   const row = ([name, count]) => {
     const isChosen = name === state.source;
@@ -40,7 +40,7 @@ export function sourceRows(counts, label = (name) => name) {
   return h("ul.rows", null, pairs.slice(0, SHOWN).map(row), more);
 }
 
-export function sourceSections({ sources, source_types: types }) {
+function sourceSections({ sources, source_types: types }) {
   const isVaried = (counts) => Object.keys(counts).length > 1;
   return [
     isVaried(sources) && h("section", null, h("h2", null, "Sources"), sourceRows(sources)),

@@ -73,6 +73,7 @@ function build() {
       scrollTo(0, 0);
     }
     fill(tabs, Object.entries(VIEWS).map(tab));
+    tabs.scrollLeft = tabs.querySelector("[aria-current]").offsetLeft - tabs.clientWidth / 2;
     const drawn = view.update();
     top.update();
     overview.update(drawn);

@@ -21,7 +21,7 @@ const [steps, body, actions, plot] = [
 const [showBody, showPlot] = [region(body), region(plot)];
 const around = h(
   "details.around",
-  { open: innerHeight > 700 },
+  { open: innerHeight > 700 && !covers.matches },
   h("summary", null, "Similar documents"),
   plot,
 );

@@ -6,7 +6,10 @@ import { h, own } from "./parts/dom.js";
 import { counted, number } from "./parts/words.js";
 import { go, state } from "./state.js";
 
+const SHOWN_UNFOLDED = 20;
 const unfolded = new Map();
+
+const size = (topic) => topic.children.reduce((sum, child) => sum + size(child), 1);
 
 export function findTopic(topic, id) {
   if (topic.id === Number(id)) return topic;
@@ -34,11 +37,11 @@ export function topicRow(topic) {
   );
 }
 
-function branch(topic) {
-  const leadsToChosen = topic.children.some((child) => findTopic(child, state.topic));
-  const isOpen = leadsToChosen || (unfolded.get(topic.id) ?? true);
+function branch(topic, isSmall) {
+  if (findTopic(topic, state.topic)) unfolded.set(topic.id, true);
+  const isOpen = unfolded.get(topic.id) ?? isSmall;
   const below = topic.children.length > 0 &&
-    h("ul", { hidden: !isOpen }, topic.children.map(branch));
+    h("ul", { hidden: !isOpen }, topic.children.map((child) => branch(child, isSmall)));
   const fold = ({ currentTarget }) => {
     unfolded.set(topic.id, below.hidden);
     currentTarget.setAttribute("aria-expanded", below.hidden);
@@ -51,5 +54,10 @@ function branch(topic) {
 
 export function topicTree(root) {
   const whole = h("li", null, h("div.twig", null, topicRow(root)));
-  return h("ul.tree", { "aria-label": "Topics" }, whole, root.children.map(branch));
+  return h(
+    "ul.tree",
+    { "aria-label": "Topics" },
+    whole,
+    root.children.map((child) => branch(child, size(root) <= SHOWN_UNFOLDED)),
+  );
 }

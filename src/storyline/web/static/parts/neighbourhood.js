@@ -12,7 +12,8 @@ export function neighbourhood(page, hits, open) {
   const length = first ? clock(last) - clock(first) : 0;
   const across = ({ published }) =>
     published && length ? (clock(published) - clock(first)) / length : 0.5;
-  const best = Math.max(...hits.map((hit) => hit.near.text));
+  const [best, least] = [hits[0], hits.at(-1)].map((hit) => hit.near.text);
+  const height = (hit) => 0.12 + 0.88 * ((hit.near.text - least) / (best - least) || 0);
   const label = length < 3 * 86_400_000 ? momentLabel : dayLabel;
 
   const caption = h("p.caption", { "aria-hidden": true });
@@ -28,7 +29,7 @@ export function neighbourhood(page, hits, open) {
       "aria-label": `${hit.title ?? hit.sentence.text} (${figures(hit)})`,
       style: {
         left: percent(across(hit)),
-        bottom: percent(hit.near.text / best),
+        bottom: percent(height(hit)),
         "z-index": hits.length - rank,
       },
       onclick: () => open(hit.sentence),

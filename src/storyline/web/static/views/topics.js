@@ -3,18 +3,18 @@
 import { get } from "../api.js";
 import { rename } from "../editing.js";
 import { entryList, quotesOf } from "../entries.js";
-import { sourceSections } from "../facets.js";
 import { button, empty } from "../parts/controls.js";
 import { h, own } from "../parts/dom.js";
 import { hitList } from "../parts/hit-list.js";
 import { quoteView } from "../parts/quote.js";
-import { counted } from "../parts/words.js";
+import { counted, number, typeLabel } from "../parts/words.js";
 import { citing, editable } from "../quoting.js";
 import { clearFilters, region } from "../region.js";
 import { go, selection, state } from "../state.js";
 import { findTopic, topicTree } from "../topic-tree.js";
 
 const DOCUMENTS_SHOWN = 5;
+const SOURCES_SHOWN = 6;
 
 const [tree, summary, updates, documents] = [h("div"), h("div"), h("section"), h("section")];
 const [showTree, showSummary] = [region(tree, { quiet: true }), region(summary)];
@@ -40,6 +40,16 @@ function drawTree(root) {
   return [topicTree(root), key];
 }
 
+function tally(counts, label) {
+  const pairs = Object.entries(counts).sort((a, b) => b[1] - a[1]);
+  const shown = pairs.slice(0, SOURCES_SHOWN).map(([name, count]) =>
+    h("span", null, own(label(name)), " ", h("b", null, number(count)))
+  );
+  const more = pairs.length > SOURCES_SHOWN &&
+    h("span", null, `and ${number(pairs.length - SOURCES_SHOWN)} more`);
+  return pairs.length > 1 && h("div.cite", null, shown, more);
+}
+
 function drawSummary(root) {
   const topic = findTopic(root, state.topic);
   quotes.summary = topic?.summary ?? [];
@@ -58,8 +68,9 @@ function drawSummary(root) {
       topic.active && topic.id > 0 && h("span.active", null, "Active"),
       topic.aliases && h("span", null, "Also ", own(topic.aliases.join(", "))),
     ),
+    tally(topic.sources, (name) => name),
+    tally(topic.source_types, typeLabel),
     h("section", null, topic.summary.map((quote) => quoteView(quote, editable()))),
-    h("div.columns", null, sourceSections(topic)),
   ];
 }
 
