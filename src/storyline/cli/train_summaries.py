@@ -83,6 +83,11 @@ def train_summaries(
 
     if not all(0 <= weight <= 100 for weight in (pair_weight or 0, lead_weight)):
         raise UsageError("--pair-weight and --lead-weight must be from 0 to 100.")
-    weights = {"pair_weight": pair_weight, "lead_weight": lead_weight}
-    fit = partial(fit_auto, words=training.words, seed=training.seed, **weights)
+    fit = partial(
+        fit_auto,
+        words=training.words,
+        seed=training.seed,
+        pair_weight=pair_weight,
+        lead_weight=lead_weight,
+    )
     training.run(files, "auto", fit)

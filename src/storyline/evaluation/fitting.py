@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from scipy.optimize import minimize
 
-from storyline.arrays import Floats, Ints
+from storyline.arrays import Floats, Ints, Mask
 from storyline.timeline.network import Network, chance_of
 
 _RESTARTS = 3
@@ -29,9 +29,9 @@ def ranking_loss(target: Floats, offsets: Ints) -> Loss:
     return loss
 
 
-def logistic_loss(label: Floats, weight: Floats) -> Loss:
+def logistic_loss(is_true: Mask, weight: Floats) -> Loss:
     """Per true label, so that a decay means the same however rare they are."""
-    label, weight = label.astype(np.float32), (weight / (weight @ label)).astype(np.float32)
+    label, weight = is_true.astype(np.float32), (weight / (weight @ is_true)).astype(np.float32)
 
     def loss(scores: Floats) -> tuple[float, Floats]:
         each = np.maximum(scores, 0) + np.log1p(np.exp(-abs(scores))) - label * scores
@@ -40,7 +40,7 @@ def logistic_loss(label: Floats, weight: Floats) -> Loss:
     return loss
 
 
-def membership_loss(label: Floats, weight: Floats, offsets: Ints) -> Loss:
+def membership_loss(label: Mask, weight: Floats, offsets: Ints) -> Loss:
     """The logistic loss, with each group's own best intercept, so that only order counts."""
     starts, sizes = offsets[:-1], np.diff(offsets)
     members = np.add.reduceat(label.astype(np.float64), starts).clip(0.5, sizes - 0.5)

@@ -95,7 +95,9 @@ def evolve(fitness: Callable[[Floats], Floats], size: int, evolution: Evolution)
         stalled = stalled + 1 if scores.max() <= scores[0] else 0
         if stalled >= (1 if evolution.published else _PATIENCE):
             break
-    best: Floats = population[scores.argmax()]
+    # The mean of the last parents has less of the training texts' noise than the fittest has.
+    kept = 1 if evolution.published else max(int(_PARENT_SHARE * len(scores)), 2)
+    best: Floats = population[np.argsort(-scores, kind="stable")[:kept]].mean(axis=0)
     return best
 
 
@@ -103,7 +105,8 @@ def _breed_as_published(parents: Floats, count: int, rng: np.random.Generator) -
     mother, father = parents[rng.integers(len(parents), size=(2, count))]
     children = np.where(rng.random((count, 1)) < _CROSSOVER, (mother + father) / 2, mother)
     steps = rng.uniform(-_PUBLISHED_STEP, _PUBLISHED_STEP, children.shape)
-    return children * (1 + steps * (rng.random(children.shape) < _PUBLISHED_MUTATION))
+    mutated: Floats = children * (1 + steps * (rng.random(children.shape) < _PUBLISHED_MUTATION))
+    return mutated
 
 
 def _breed(parents: Floats, count: int, rng: np.random.Generator) -> Floats:

@@ -19,7 +19,7 @@ from storyline.results.comparison import Comparison
 from storyline.summarizers.auto import default_model
 from storyline.summarizers.budget import Length
 from storyline.summarizers.methods import SUMMARIZERS
-from storyline.summarizers.models import Model, ModelSource, for_language, load_model
+from storyline.summarizers.models import Model, ModelSource, MuseModel, for_language, load_model
 from storyline.summarizers.summaries import summary
 
 Fit = Callable[[Readings, Sequence[Case]], Model]
@@ -113,14 +113,10 @@ def evaluate_summaries(
     cases = _unseen(cases, loaded, notes)
     benchmark = Benchmark(Readings(cases), words, fill, metrics)
 
-    fits: dict[str, Fit] = {
-        "auto": partial(fit_auto, words=words),
-        "muse": partial(fit_muse, evolution=Evolution(words=words)),
-    }
     outputs = {}
     for method in methods:
-        if method in fits and _shipped_model_has_seen(method, benchmark.readings):
-            outputs[method] = benchmark.cross_validate(fits[method], folds, executor)
+        if seen := _shipped_model_that_has_seen(method, benchmark.readings):
+            outputs[method] = benchmark.cross_validate(_fit_like(seen, words), folds, executor)
             notes.append(
                 f"{method}: the shipped model was fitted on some of these texts, "
                 f"so this is {folds}-fold cross-validation."
@@ -144,13 +140,20 @@ def _read_and_fit(fit: Fit, cases: Sequence[Case]) -> Model:
     return fit(Readings(cases), cases)
 
 
-def _shipped_model_has_seen(method: str, readings: Readings) -> bool:
-    return any(
-        case.fingerprint
-        in (
-            default_model(pool) if method == "auto" else for_language(method, pool.language)
-        ).fitted_on
-        for case, pool in readings.pools(readings.cases)
+def _shipped_model_that_has_seen(method: str, readings: Readings) -> Model | None:
+    if method in ("auto", "muse"):
+        for case, pool in readings.pools(readings.cases):
+            model = default_model(pool) if method == "auto" else for_language(method, pool.language)
+            if case.fingerprint in model.fitted_on:
+                return model
+    return None
+
+
+def _fit_like(model: Model, words: int) -> Fit:
+    if isinstance(model, MuseModel):
+        return partial(fit_muse, evolution=Evolution(words=words))
+    return partial(
+        fit_auto, words=words, pair_weight=model.pair_weight, lead_weight=model.lead_weight
     )
 
 

@@ -136,7 +136,7 @@ def _chances(grams: Grams, keys: Ints, references: Sequence[Ints], copies: int) 
 def _fit(
     features: Sequence[Features], targets: Sequence[Floats], rng: np.random.Generator
 ) -> Network:
-    """Poisson regression with a small network. Most grams are in no summary, so those are sampled."""
+    """Poisson regression with a small network. Grams that are in no summary are sampled."""
     neural = import_extra("sklearn.neural_network", "train")
     wanted = np.concatenate(targets)
     kept = (wanted[:, 0] > 0) | (rng.random(len(wanted)) < _KEPT_ZEROS)

@@ -1,4 +1,4 @@
-"""The tasks of the timeline benchmark: one for each reference (Gholipour Ghalandari & Ifrim 2020)."""
+"""The timeline benchmark has a task for each reference (Gholipour Ghalandari & Ifrim 2020)."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -18,7 +18,7 @@ class Task:
     """TOPIC/REFERENCE."""
     reference: ReferenceTimeline
     request: Request
-    """The reference's range, number of dates and mean sentences a date, and the topic's keywords."""
+    """The reference's range, dates and mean sentences a date, and the topic's keywords."""
 
     def articles(self, corpus: Corpus, margin: int | None) -> Corpus:
         """Those published within `margin` days of the range; all of them if it is `None`."""

@@ -1,6 +1,7 @@
 """Fitting the events timeline's three networks to reference timelines."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,12 @@ from storyline.timeline.network import Features, Model, Network, as_matrix, chan
 from storyline.timeline.pool import Pool
 
 _PRIOR = {"overlap beside the best": 2.0, "names the day": 0.3, "first": 0.2, "focus soon": 0.3}
-H = dict(pr=1, sc=1, du=0, dd=0.4, wu=8, wd=0.001, su=0, sd=0.3, sharp=3, cells=6000)
+"""Where the sentence weights start from, and stay near when there is little to learn from."""
+_DAY_DECAY, _WORD_DECAY, _SENTENCE_DECAY = 0.4, 0.005, 0.2
+_WORD_UNITS = 8
+"""Hidden units help only the words, of which there are many. Days and sentences are linear."""
+_CELLS = 6_000
+_SHARPNESS = 4
 
 
 @dataclass(frozen=True)
@@ -85,14 +91,20 @@ def fit(lessons: Sequence[Lesson]) -> Model:
     return Model(_fit_days(lessons), words, _fit_sentences(lessons, words), topics)
 
 
-def _fit(features: Sequence[Features], loss: Loss, units: int, decay: float, prior=None) -> Network:
+def _fit(
+    features: Sequence[Features],
+    loss: Loss,
+    decay: float,
+    units: int = 0,
+    prior: Mapping[str, float] | None = None,
+) -> Network:
     matrix = np.hstack([as_matrix(each) for each in features])
     return fit_network(tuple(features[0]), matrix, loss, units, decay, prior)
 
 
 def _scarcity(lessons: Sequence[Lesson]) -> float:
     """The fewer days there are to learn from, the more firmly weights are held back."""
-    return (700 / sum(int(lesson.is_entry.sum()) for lesson in lessons)) ** H["sc"]
+    return math.sqrt(700 / sum(int(lesson.is_entry.sum()) for lesson in lessons))
 
 
 def _share(lesson: Lesson) -> float:
@@ -106,13 +118,8 @@ def _fit_days(lessons: Sequence[Lesson]) -> Network:
     weight = np.repeat(
         [_share(lesson) * (1 - 0.99 * lesson.is_entry.all()) for lesson in lessons], sizes
     )
-    features = [lesson.day_features for lesson in lessons]
-    return _fit(
-        features,
-        membership_loss(label, weight, offsets_of(sizes)),
-        H["du"],
-        H["dd"] * _scarcity(lessons),
-    )
+    loss = membership_loss(label, weight, offsets_of(sizes))
+    return _fit([lesson.day_features for lesson in lessons], loss, _DAY_DECAY * _scarcity(lessons))
 
 
 def _fit_words(lessons: Sequence[Lesson]) -> Network:
@@ -122,18 +129,13 @@ def _fit_words(lessons: Sequence[Lesson]) -> Network:
     for lesson in lessons:
         # A word that many candidates have decides more choices.
         uses = np.bincount(lesson.pool.cells.values, minlength=len(lesson.is_used))
-        kept = np.where(lesson.is_used, 1, np.minimum(H["cells"] * uses / max(uses.sum(), 1), 1))
+        kept = np.where(lesson.is_used, 1, np.minimum(_CELLS * uses / max(uses.sum(), 1), 1))
         rows = np.flatnonzero(rng.random(len(kept)) < kept)
         features.append({name: each[rows] for name, each in lesson.pool.word_features.items()})
         labels.append(lesson.is_used[rows])
         weights.append(_share(lesson) / kept[rows])
     label, weight = np.concatenate(labels), np.concatenate(weights)
-    return _fit(
-        features,
-        logistic_loss(label, weight),
-        H["wu"],
-        H["wd"],
-    )
+    return _fit(features, logistic_loss(label, weight), _WORD_DECAY, _WORD_UNITS)
 
 
 def _fit_sentences(lessons: Sequence[Lesson], words: Network) -> Network:
@@ -142,16 +144,10 @@ def _fit_sentences(lessons: Sequence[Lesson], words: Network) -> Network:
     for lesson in lessons:
         pool = lesson.pool
         features.append(pool.sentence_features(chance_of(words(pool.word_features))))
-        sharp, best = lesson.gain ** H["sharp"], np.zeros(len(pool.days))
+        sharp, best = lesson.gain**_SHARPNESS, np.zeros(len(pool.days))
         np.maximum.at(best, pool.slot, lesson.gain)
         scale = _share(lesson) * best / np.maximum(np.bincount(pool.slot, sharp, len(best)), 1e-12)
         targets.append(sharp * scale[pool.slot])
         sizes.append(np.unique(pool.slot, return_counts=True)[1])
     loss = ranking_loss(np.concatenate(targets), offsets_of(np.concatenate(sizes)))
-    return _fit(
-        features,
-        loss,
-        H["su"],
-        H["sd"] * _scarcity(lessons),
-        {k: v * H["pr"] for k, v in _PRIOR.items()},
-    )
+    return _fit(features, loss, _SENTENCE_DECAY * _scarcity(lessons), prior=_PRIOR)

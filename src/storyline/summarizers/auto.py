@@ -13,7 +13,7 @@ from storyline.documents import SOURCE_TYPES
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.cover import Worth, best_cover
 from storyline.summarizers.evidence import Evidence
-from storyline.summarizers.focus import is_known, relevance, representative
+from storyline.summarizers.focus import SHORT_QUERY, is_known, relevance, representative
 from storyline.summarizers.models import AutoModel, Model, Network, for_language, shipped
 from storyline.summarizers.pool import Pick, Pool
 
@@ -24,7 +24,6 @@ _POOR_READING = 0.9
 _CHATTER = 0.8
 _OFF_QUERY = 0.9
 _LEAD_WORDS = 100
-_SHORT_QUERY = 4
 
 
 def auto(pool: Pool, budget: Budget) -> list[Pick]:
@@ -77,8 +76,7 @@ def _reader_wants(pool: Pool, budget: Budget) -> tuple[Mask, Floats]:
     wishes = [pool.costs >= _SHORTEST]
     if (query := pool.request.query) is not None:
         matches = relevance(pool)
-        # A long question names a subject, which sentences can be about without its words.
-        if len(query) <= _SHORT_QUERY:
+        if len(query) <= SHORT_QUERY:
             eligible = eligible & (matches > 0)
             preference *= matches
         else:

@@ -187,7 +187,7 @@ class Evidence:
         texts = [self.corpus.document(doc).text for doc in pool.docs]
         starts = zip(pool.document.tolist(), table.start[pool.sentences].tolist(), strict=True)
         opens = ["\n" in texts[doc][max(start - 3, 0) : start] for doc, start in starts]
-        return np.array(opens) | (pool.position == 0)
+        return np.logical_or(opens, pool.position == 0)
 
     def _by_row(self, values: Array) -> Array:
         return np.bincount(self.row, values, len(self.pool))

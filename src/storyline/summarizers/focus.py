@@ -9,6 +9,8 @@ from storyline.corpus import Corpus, Kind
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.pool import Pool, share
 
+SHORT_QUERY = 4
+"""A longer question names a subject, which sentences can be about without its words."""
 _KNOWN_SHARE = 0.6
 _PASSAGE = 40
 _MOST_WORDS = 40_000
@@ -36,7 +38,7 @@ def relative(scores: Floats, groups: Ints) -> Floats:
 
 
 def most_relevant(pool: Pool, budget: Budget) -> Pool:
-    """The rows that match the query best: enough to fill the budget five times, if as many match."""
+    """The rows that match the query best: enough to fill the budget five times, if there are."""
     scores = relevance(pool) * pool.eligible
     order = top(scores, int(np.count_nonzero(scores)))
     enough = np.searchsorted(np.cumsum(pool.costs[order]), 5 * budget.rough_words)

@@ -12,7 +12,7 @@ from storyline.progress import track
 from storyline.results.quote import Quote
 from storyline.results.summary import Explanation, Keywords, Summary
 from storyline.summarizers.budget import Length
-from storyline.summarizers.focus import most_relevant, relevance, without_known
+from storyline.summarizers.focus import SHORT_QUERY, most_relevant, relevance, without_known
 from storyline.summarizers.keywords import key_phrases
 from storyline.summarizers.methods import SUMMARIZERS
 from storyline.summarizers.pool import Pick, Pool, Request, one_pool, separate_pools
@@ -21,7 +21,6 @@ from storyline.text.query import token_spans
 Outcome = TypeVar("Outcome", Summary, Keywords)
 
 _TOKENS_AT_ONCE = 100_000
-_READ_QUERIES = ("auto", "coverage")
 
 
 def of_all(corpus: Corpus, request: Request, make: Callable[[Pool], Outcome]) -> Outcome:
@@ -53,8 +52,10 @@ def summary(pool: Pool, method: str, length: Length) -> Summary:
     summarizer = choose("summarizer", method, SUMMARIZERS)
     budget = length.budget(int(pool.costs.sum()))
     note = _why_nothing(pool)
-    if note is None and pool.request.query is not None and method not in _READ_QUERIES:
+    if note is None and not _reads_query(method, pool.request.query):
         pool = most_relevant(pool, budget)
+    if not len(pool.content.values):
+        summarizer = SUMMARIZERS["lead"]  # With stop words alone there is nothing to weigh.
     picks = [] if note else summarizer(pool, budget)
     if not picks:
         return Summary((), method, 0, note=note or _NO_ROOM)
@@ -81,6 +82,11 @@ def keywords(pool: Pool, count: int) -> Keywords:
 
 
 _NO_ROOM = "No sentence fits the budget. Allow more words, or let --fill cut a sentence."
+
+
+def _reads_query(method: str, query: tuple[int, ...] | None) -> bool:
+    """Any other method is given only the sentences that match best."""
+    return query is None or method == "auto" or (method == "coverage" and len(query) > SHORT_QUERY)
 
 
 def _why_nothing(pool: Pool) -> str | None:

@@ -16,15 +16,21 @@ _DASH = r" *(?:[–—]|-{1,2} |--) *"
 _PLACE = r"[A-Z][A-Za-zÀ-ž.' ]{1,30}"
 _DAY = r"(?:[A-Z][a-z.]+ [0-9]{1,2}(?:, [0-9]{4})?|[0-9][0-9.]* ?(?:[A-Z][a-z]+(?: [0-9]{4})?)?)"
 _AGENCY = r"\([A-Za-z][A-Za-z /.-]{1,24}\)"
-_LEAD_IN = "|".join(
+_DATELINE = "|".join(
     [
         rf"[A-ZÀ-Þ][A-ZÀ-Þ.' /-]{{2,30}}[A-Z.](?:, {_PLACE})?(?:, {_DAY})?(?: {_AGENCY})?{_DASH}",
         rf"{_PLACE}(?: {_AGENCY})?(?:, {_PLACE})?, {_DAY}(?: {_AGENCY})?{_DASH}",
         rf"(?:{_PLACE}(?:, {_PLACE})?)?{_AGENCY}{_DASH}",
         r"\((?:[A-Z]{2,4}|Reuters)\) *",
-        r'(?:"?RT:? @[0-9A-Za-z_]+:? +|"?@[0-9A-Za-z_]+: +)+',
     ]
 )
+_TIME_STAMP = (
+    r"(?:[^\n|]{2,60} \| )?(?:[A-Z][a-z]+,? )?"
+    r"(?:[A-Z][a-z.]+ [0-9]{1,2},|[0-9]{1,2} [A-Z][a-z]+) [0-9]{4},? "
+    r"[0-9]{1,2}[:.][0-9]{2}(?: ?[apAP][mM])? (?:GMT|UTC|[A-Z]{1,3}T) +"
+)
+_REPOST = r'(?:"?RT:? @[0-9A-Za-z_]+:? +|"?@[0-9A-Za-z_]+: +)+'
+_LEAD_IN = f"{_TIME_STAMP}(?:{_DATELINE})?|{_DATELINE}|{_REPOST}"
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Spans:
     first: Ints
     last: Ints
     lead_in: Mask
-    """A dateline or the mark of a repost."""
+    """A dateline, a time stamp or the mark of a repost."""
     sliced: Mask
 
 
@@ -129,9 +135,8 @@ def _after_addresses(pieces: Pieces) -> Ints:
 def _lead_ins(pieces: Pieces, texts: pl.Series) -> tuple[Ints, Ints]:
     """The first piece of each dateline, and the piece after it. It may follow a headline."""
     openings = texts.str.slice(0, 300)
-    likely = np.flatnonzero(
-        openings.str.contains_any(["- ", "–", "—", "--", ") ", "RT", "@"]).to_numpy()
-    )
+    signs = ["- ", "–", "—", "--", ") ", "RT", "@", "T ", "UTC "]
+    likely = np.flatnonzero(openings.str.contains_any(signs).to_numpy())
     found = openings.gather(likely).str.extract_groups(rf"^((?:[^\n]*\n){{0,4}}?\s*)({_LEAD_IN})")
     skipped, length = (
         part.str.len_chars().fill_null(0).to_numpy() for part in found.struct.unnest()

@@ -31,8 +31,10 @@ class Taste:
     """The cosine from which a sentence is a repeat, and is left out."""
     echo: float = 1.0
     """What a sentence loses for each unit of squared cosine with another entry."""
-    echo_within: float = 4.0
+    echo_within: float = 2.5
     """For each unit of cosine with a sentence of its own entry."""
+    padding: float = 2.5
+    """A sentence that scores this far below its entry's first would only pad the entry."""
 
 
 _CONSIDERED = 12
@@ -85,7 +87,7 @@ def _pick(value: Floats, likeness: Floats, count: int, taste: Taste) -> list[int
     while len(picks) < count:
         left = np.where(echo < taste.same, value - taste.echo_within * echo, -np.inf)
         left[picks] = -np.inf
-        if left.max() == -np.inf:
+        if left.max() <= value.max() - taste.padding:
             break
         picks.append(int(left.argmax()))
         echo = np.maximum(echo, likeness[picks[-1]])

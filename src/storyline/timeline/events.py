@@ -14,6 +14,7 @@ from storyline.results.quote import Quote
 from storyline.results.timeline import Entry, Timeline
 from storyline.timeline.choosing import Candidates, Taste, choose_entries
 from storyline.timeline.focus import Focus, focus_on
+from storyline.timeline.headings import without_heading
 from storyline.timeline.network import Model, shipped_model
 from storyline.timeline.reports import Reports
 from storyline.timeline.request import Request
@@ -23,8 +24,7 @@ from storyline.timeline.upcoming import plans
 
 _MOST_UPCOMING = 5
 _FOREVER = 10**7
-TASTE = Taste()
-_STREAM_TASTE = Taste(same=0.55, echo=4.0)
+_STREAM_TASTE = Taste(same=0.55, echo=4.0, echo_within=4.0, padding=4.0)
 
 
 def events_timeline(corpus: Corpus, request: Request, model: Model | None = None) -> Timeline:
@@ -78,7 +78,7 @@ def _candidates(
         return stream.candidates(focus, _allowed(stream.axis, request), dates), _STREAM_TASTE
     reports = reports_for(corpus, focus, request.period)
     per_date, background = request.per_date or 1, request.period.start is not None
-    return reports.candidates(model, step, dates, per_date, background=background), TASTE
+    return reports.candidates(model, step, dates, per_date, background=background), Taste()
 
 
 def _to_spare(inside: Corpus, candidates: Candidates, dates: int) -> int:
@@ -88,11 +88,12 @@ def _to_spare(inside: Corpus, candidates: Candidates, dates: int) -> int:
 
 
 def _quotes(corpus: Corpus, sentences: list[int], compact: bool) -> tuple[Quote, ...]:
+    quotes = map(without_heading, corpus.quotes(sentences))
     if not compact:
-        return corpus.quotes(sentences)
+        return tuple(quotes)
     from storyline.topics.compact import compacted
 
-    return tuple(map(compacted, corpus.quotes(sentences)))
+    return tuple(map(compacted, quotes))
 
 
 def _days(period: Period) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from storyline.timeline.years import settled_mentions
 
 LEAD = 3
 """How many sentences make a document's lead."""
-_OPENING = 5
+_OPENING = 8
 """How far into a document a sentence without a date is taken to be about its news."""
 _LEAST_HEADINGS = 4
 _UNDER_A_HEADING = 4
@@ -80,7 +80,7 @@ def _gather(corpus: Corpus) -> Evidence:
     is_voice[corpus.voices] = True
 
     mentions = settled_mentions(corpus)
-    rows = np.flatnonzero(is_voice[mentions.sentence])
+    rows: Ints = np.flatnonzero(is_voice[mentions.sentence])
     _, distinct = np.unique(_pair(mentions.sentence[rows], mentions.day[rows]), return_index=True)
     rows = rows[np.sort(distinct)]
     under, heading = _under_headings(corpus, mentions)
@@ -88,7 +88,7 @@ def _gather(corpus: Corpus) -> Evidence:
     order = np.argsort(naming, kind="stable")
     naming, rows = naming[order], np.concatenate([rows, heading[is_voice[under]]])[order]
     named, planned = mentions.day[rows], mentions.planned[rows]
-    days_named = np.bincount(naming, minlength=len(place))
+    days_named: Ints = np.bincount(naming, minlength=len(place))
 
     lag = published[document_of[naming]] - named
     in_lead = np.flatnonzero(~planned & (place[naming] < LEAD) & (lag <= _FRESH))
@@ -96,7 +96,7 @@ def _gather(corpus: Corpus) -> Evidence:
     news_day = published.copy()
     news_day[document_of[naming[first]]] = named[first]
 
-    undated = np.flatnonzero(is_voice & (days_named == 0) & (place < _OPENING))
+    undated: Ints = np.flatnonzero(is_voice & (days_named == 0) & (place < _OPENING))
     own_day, news = published[document_of[undated]], news_day[document_of[undated]]
     late = news < own_day - 1
     sentence = np.concatenate([naming, undated, undated, undated[late]])

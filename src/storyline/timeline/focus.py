@@ -65,7 +65,8 @@ def _across_tokens(corpus: Corpus, needle: str) -> list[Ints]:
     needle = " ".join("".join(" " if c in '-/.,#@&"' else c for c in needle).split())
     opening = needle.split(" ")[0]
     heads = [opening] if opening.isascii() else [opening[: n + 1] for n in range(len(opening))]
-    ends, open_ = [], []
+    ends: list[Ints] = []
+    open_ = []
     for head in heads:
         is_head = np.zeros(len(folded), np.bool_)
         is_head[folded.containing(f"{head}\0")] = True

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, count_keys, find_keys
+from storyline.arrays import Array, Floats, Ints, count_keys, find_keys
 from storyline.corpus import Corpus, Kind
 from storyline.timeline.history import history_of
 from storyline.timeline.network import Features
@@ -11,7 +11,7 @@ from storyline.timeline.wording import content_of, forms_of
 _MOST_SENTENCES = 40_000
 
 
-def surprise(count: Floats, expected: Floats) -> Floats:
+def surprise(count: Array, expected: Floats) -> Floats:
     """The Poisson log-likelihood ratio c ln(c / e) - (c - e), or 0 for a count that falls short.
 
     >>> surprise(np.array([10.0, 1.0]), np.array([2.0, 2.0])).round(2).tolist()
@@ -39,7 +39,7 @@ def word_use(corpus: Corpus, sentence: Ints, day: Ints, days: Ints) -> Features:
     before, after = history.use_around(term, days[at])
     burst = surprise(count - 0.5, np.bincount(slot)[at] * np.exp(-history.rarity[term]) + 0.3)
 
-    def total(values: Floats) -> Floats:
+    def total(values: Floats) -> Array:
         return np.bincount(at, values, len(days))
 
     weight = np.sqrt(count)

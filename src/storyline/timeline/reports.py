@@ -14,7 +14,12 @@ from storyline.timeline.network import Features, Model, chance_of
 from storyline.timeline.pool import Pool, make_pool
 from storyline.timeline.shape import FAULTS
 
-K = dict(faults=0.75, length=0.3, quality=2.0, told=0.7, focus=0.7)
+_TOLD = 0.35
+"""How much of its best sentence's score is added to a day's."""
+_BEARABLE = 0.8
+"""A day loses its place if each of its sentences has faults that cost more than this."""
+_BREVITY = 2.0
+"""How strongly a day of doubtful importance prefers a short sentence."""
 
 
 class Reports:
@@ -55,17 +60,19 @@ class Reports:
             worth = worth - 10 * self._is_aside()
         starts = _step_starts(self.days, step)
         shortlist = _shortlist(worth, starts, dates + dates // 2 + 5, per_date + 1)
+        doubt = 1 - _chances(worth, dates)[shortlist]
         pool, worth = self.pool(self.days[shortlist]), worth[shortlist]
         features = pool.sentence_features(chance_of(model.words(pool.word_features)))
+        faults = np.sum([cost * features[name] for name, cost in FAULTS.items()], axis=0)
         score = (
             model.sentences(features)
-            + K["quality"] * np.log(self.corpus.sentences.quality[pool.sentence])
-            + K["focus"] * self.focus.sentences[pool.sentence]
-            - K["faults"] * sum(cost * features[name] for name, cost in FAULTS.items())
-            - K["length"] * features["length"]
+            + 1.5 * np.log(self.corpus.sentences.quality[pool.sentence])
+            + 0.7 * self.focus.sentences[pool.sentence]
+            - faults
         )
-        # A day is worth more if it can be told well.
-        worth = worth + K["told"] * highest(score, pool.slot, len(worth))
+        worth = worth + _TOLD * highest(score, pool.slot, len(worth))
+        worth -= 3 * np.maximum(-highest(-faults, pool.slot, len(worth)) - _BEARABLE, 0)
+        score -= _BREVITY * doubt[pool.slot] * features["length"]
         steps, step_of = np.unique(starts[shortlist], return_inverse=True)
         best, slot = highest(worth, step_of, len(steps)), step_of[pool.slot]
         score += worth[pool.slot] - best[slot]
@@ -78,6 +85,15 @@ class Reports:
         long_before = self.days < self.corpus.documents.day[docs].min() - 14
         aside: Mask = long_before & (recalls < max(3, len(docs) / 100))
         return aside
+
+
+def _chances(worth: Floats, dates: int) -> Floats:
+    """Each day's chance of an entry, with the log odds shifted until `dates` are expected."""
+    low, high = -30.0, 30.0
+    for _ in range(16):
+        shift = (low + high) / 2
+        low, high = (shift, high) if chance_of(worth + shift).sum() < dates else (low, shift)
+    return chance_of(worth + low)
 
 
 def _step_starts(days: Ints, step: Step) -> Ints:

@@ -28,7 +28,7 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
         """1 for the first word, and less the later that the first one is found."""
         at = np.flatnonzero(found)
         at = at[run_starts(row[at])]
-        return np.bincount(row[at], 0.9 ** place[at], len(sentences))
+        return np.bincount(row[at], 0.9 ** place[at], len(sentences)).astype(np.float32)
 
     length, date_soon = count(kind >= Kind.NUMBER), soon(kind == Kind.CALENDAR)
     names_the_day = evidence.tie == Tie.REPORT
@@ -51,7 +51,8 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
         & names_the_day
         & (evidence.lag > 0),
         "undated, in the body": ~names_the_day & (evidence.place > 0),
-        "title": flags & Flag.TITLE != 0,
+        "title": (flags & Flag.TITLE != 0)
+        & (np.diff(corpus.documents.sentences)[evidence.document] > 1),
         "milestone": evidence.cues & Cue.MILESTONE != 0,
         "future": evidence.cues & Cue.FUTURE != 0,
         "hedged": evidence.cues & Cue.HEDGE != 0,
@@ -75,15 +76,14 @@ def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: I
 
 
 FAULTS = {
-    "overlong": 0.25,
-    "repeated words": 0.15,
-    "second start": 0.8,
-    "leans back": 1.0,
-    "needless year": 0.5,
-    "names several": 0.2,
-    "link": 0.2,
-    "dated in a side clause": 0.6,
-    "undated, in the body": 0.4,
-    "title": 0.6,
+    "overlong": 0.2,
+    "repeated words": 0.1,
+    "second start": 0.6,
+    "leans back": 0.75,
+    "needless year": 0.4,
+    "names several": 0.15,
+    "dated in a side clause": 0.45,
+    "undated, in the body": 0.3,
+    "title": 0.75,
 }
 """Word overlap forgives what a reader does not, so these are taken off the learned score."""

@@ -45,7 +45,11 @@ _WORDS = {
         elected elects reelected sworn inaugurated appointed appoints named nominated succeeded
         resigned resigns resignation quit quits retire retires retired retirement sacked ousted
         arrested arrests charged indicted convicted acquitted sentenced sentences jailed guilty
-        verdict pleaded pleads won wins awarded became becomes stripped
+        verdict pleaded pleads won wins awarded became becomes stripped inauguration candidacy
+        concedes conceded defeats defeated victory landslide surgery hospitalised hospitalized
+        extradited pardoned impeached deposed overthrown toppled assassinated assassination executed
+        exile exiled comeback debut founded acquittal conviction indictment bail parole prison
+        confessed confesses stepping oath successor succeeds replaced replaces dismissed
     """,
     Cue.FUTURE: "will won't shall gonna he'll she'll it'll they'll expected scheduled due plans",
     Cue.HEDGE: "would could might should if unless whether maybe perhaps probably likely seems",
