@@ -17,6 +17,7 @@ def evaluate_updates(
     topic: list[str] | None = None,
     sweep: bool = False,
     points: Path | None = None,
+    per_day: int = 10,
     accepted: Path | None = None,
     scheduler: Scheduler = None,
     shared: Comparing = COMPARING,
@@ -41,6 +42,8 @@ def evaluate_updates(
         Try every detector at thresholds from 1.012 to 1.5.
     points
         The true update points, a day a line, in place of spliced streams.
+    per_day
+        The documents a day in spliced streams.
     accepted
         The accepted subtopics, one a line.
     """
@@ -54,6 +57,7 @@ def evaluate_updates(
             systems=shared.systems,
             sweep=sweep,
             points=points,
+            per_day=per_day,
             accepted=accepted,
             keep_leaks=shared.keep_leaks,
             alpha=shared.alpha,

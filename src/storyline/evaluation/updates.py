@@ -10,7 +10,7 @@ from storyline.errors import InputError, UsageError, choose
 from storyline.evaluation.comparison import Observation, compare
 from storyline.evaluation.files import Location, read_text
 from storyline.evaluation.systems import Systems, load_systems
-from storyline.evaluation.updates_points import score_detectors
+from storyline.evaluation.updates_points import PER_DAY, score_detectors
 from storyline.evaluation.updates_subtopics import score_subtopics
 from storyline.evaluation.updates_summaries import METHODS, score_tree, score_updates
 from storyline.evaluation.updates_tasks import Task, read_tasks
@@ -28,6 +28,7 @@ def evaluate_updates(
     systems: Systems = (),
     sweep: bool = False,
     points: Location | None = None,
+    per_day: int = PER_DAY,
     accepted: Location | None = None,
     keep_leaks: bool = False,
     alpha: float = 0.05,
@@ -43,13 +44,17 @@ def evaluate_updates(
     ):
         if given and experiment != owner:
             raise UsageError(f"{option} goes with --experiment {owner}.")
+    if per_day < 1:
+        raise UsageError(f"A stream has 1 or more documents a day, not {per_day}.")
     if experiment == "subtopics" and not accepted:
         raise UsageError("Give the accepted topics, one a line, with --accepted FILE.")
 
     outside = load_systems(systems, METHODS)
     scorers: dict[str, Callable[[Task], list[Observation]]] = {
         "summaries": partial(score_updates, outside=outside),
-        "detectors": partial(score_detectors, sweep=sweep, points=_days(points) if points else ()),
+        "detectors": partial(
+            score_detectors, sweep=sweep, points=_days(points) if points else (), per_day=per_day
+        ),
         "tree": score_tree,
         "subtopics": partial(score_subtopics, accepted=_lines(accepted) if accepted else ()),
     }

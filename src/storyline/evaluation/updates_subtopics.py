@@ -31,7 +31,7 @@ def score_subtopics(task: Task, accepted: Sequence[str]) -> list[Observation]:
         "document-frequency": top(frequencies(space.counts), size).tolist(),
         "topic-model": list(dict.fromkeys(by_rank.tolist()))[:size],
     }
-    offered = {
+    offered: dict[str, list[tuple[str, ...]]] = {
         "tree": [(node.label, *node.aliases) for node in tree.nodes[1:]],
         **{
             name: [(corpus.terms.label[space.terms[column]],) for column in best]

@@ -77,7 +77,7 @@ METHODS: dict[str, Method] = {
 
 
 def score_updates(task: Task, outside: Sequence[OutsideSystem] = ()) -> list[Observation]:
-    """Every method gets the same cleaned sentences of each period, and its own earlier summaries."""
+    """Every method gets each period's same cleaned sentences, and its own earlier summaries."""
     corpus, observations = Story.read(task.documents).corpus, []
     for series in task.series:
         earlier: dict[str, list[Ints]] = {name: [] for name in METHODS}
@@ -138,11 +138,12 @@ def score_tree(task: Task) -> list[Observation]:
 
     story_tree(corpus).homes(corpus.docs)
     observations = []
-    for name, make in {
+    ways: dict[str, Callable[[], Ints]] = {
         "tree": partial(from_tree, True),
         "tree-without-leaves": partial(from_tree, False),
         "no-tree": whole_tree_without_it,
-    }.items():
+    }
+    for name, make in ways.items():
         start = time.process_time()
         summary = make()
         seconds = time.process_time() - start

@@ -55,15 +55,22 @@ def word_chances(evidence: Evidence, network: Network, habits: dict[int, float])
     return np.minimum(chances, 1)
 
 
+def learned_chances(evidence: Evidence, model: Model) -> tuple[Floats, Floats]:
+    """For words and for pairs, the falling chances of a first, a second and later copies."""
+    assert isinstance(model, AutoModel)
+    words = word_chances(evidence, model.words, model.habits)
+    pairs = model.pairs(evidence.of_pairs(words[:, 0]))
+    return np.minimum.accumulate(words, axis=1), np.minimum.accumulate(pairs, axis=1)
+
+
 def _expected_matches(pool: Pool) -> tuple[AutoModel, Worth]:
     model = pool.request.model or default_model(pool)
     assert isinstance(model, AutoModel)
     evidence = Evidence(pool)
-    words = word_chances(evidence, model.words, model.habits)
-    pairs = model.pair_weight * model.pairs(evidence.of_pairs(words[:, 0]))
+    words, pairs = learned_chances(evidence, model)
+    pairs *= model.pair_weight
     pairs[is_known(pool)[evidence.pairs.first]] *= _KNOWN_WORTH
-    falling = [np.minimum.accumulate(chances, axis=1) for chances in (words, pairs)]
-    return model, Worth.of(pool, (evidence.words, evidence.pairs), falling)
+    return model, Worth.of(pool, (evidence.words, evidence.pairs), (words, pairs))
 
 
 def _reader_wants(pool: Pool, budget: Budget) -> tuple[Mask, Floats]:

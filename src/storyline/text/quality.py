@@ -88,6 +88,7 @@ def judge_sentences(
     traits = pieces.form_traits
     kinds = [has(traits, trait) for trait in _COUNTED]
     kinds += [kinds[1] & kinds[9], among(pieces.folded, _CUES)]
+    kinds += [among(pieces.folded, frozenset(bracket)) for bracket in "()"]
     (
         words,
         stops,
@@ -101,6 +102,8 @@ def judge_sentences(
         lower,
         small,
         cues,
+        opened,
+        closed,
     ) = count_in_sentences(pieces, spans, kinds)
     first = pieces.traits(spans.first + pieces.are(Trait.QUOTE, spans.first))
     ending = spans.last
@@ -138,6 +141,7 @@ def judge_sentences(
         (english & (personal > 0), 0.65),
         (english & (chatter > 0), 0.4),
         (quotes % 2 == 1, 0.6),
+        (english & (opened != closed), 0.48),
         (pieces.are(Trait.QUOTE, spans.first), 0.85),
         (title_case & ~headline, 0.45),
         (english & ~headline & (verbs == 0), 0.6),

@@ -26,8 +26,8 @@ _DATELINE = "|".join(
 )
 _TIME_STAMP = (
     r"(?:[^\n|]{2,60} \| )?(?:[A-Z][a-z]+,? )?"
-    r"(?:[A-Z][a-z.]+ [0-9]{1,2},|[0-9]{1,2} [A-Z][a-z]+) [0-9]{4},? "
-    r"[0-9]{1,2}[:.][0-9]{2}(?: ?[apAP][mM])? (?:GMT|UTC|[A-Z]{1,3}T) +"
+    r"(?:[A-Z][a-z.]+ [0-9]{1,2},|[0-9]{1,2} [A-Z][a-z]+) [0-9]{4}[,;]? "
+    r"[0-9]{1,2}[:.][0-9]{2}(?:(?: ?[apAP][mM])? (?:GMT|UTC|[A-Z]{1,3}T)| [AP]M) +"
 )
 _REPOST = r'(?:"?RT:? @[0-9A-Za-z_]+:? +|"?@[0-9A-Za-z_]+: +)+'
 _LEAD_IN = f"{_TIME_STAMP}(?:{_DATELINE})?|{_DATELINE}|{_REPOST}"
@@ -135,7 +135,7 @@ def _after_addresses(pieces: Pieces) -> Ints:
 def _lead_ins(pieces: Pieces, texts: pl.Series) -> tuple[Ints, Ints]:
     """The first piece of each dateline, and the piece after it. It may follow a headline."""
     openings = texts.str.slice(0, 300)
-    signs = ["- ", "–", "—", "--", ") ", "RT", "@", "T ", "UTC "]
+    signs = ["- ", "–", "—", "--", ") ", "RT", "@", "T ", "UTC ", "M "]
     likely = np.flatnonzero(openings.str.contains_any(signs).to_numpy())
     found = openings.gather(likely).str.extract_groups(rf"^((?:[^\n]*\n){{0,4}}?\s*)({_LEAD_IN})")
     skipped, length = (

@@ -21,7 +21,8 @@ _BEFORE_VERBS = re.compile(
     "|i|you|he|she|it|we|they|who|also|very|so|too|just|\\w+n['’]t|\\w+['’](?:m|re|ve|ll|d)"
 )
 _SPEECH = re.compile("|".join(sorted(SPEECH_VERBS)))
-_NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ically|ous|less)")
+_NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ically|ous|less|â)")
+"""The last is what is left of an apostrophe that was saved in the wrong encoding."""
 _ABOUT_THE_MEDIUM = re.compile(
     r"reuters|ap|afp|associated press|xinhua|cnn|bbc(?: news)?|fox news|(?:new york )?times"
     r"|(?:washington )?post|guardian|al[ -]jazeera|bloomberg|news|newspaper|article|blog|thread"
@@ -43,6 +44,7 @@ _VAGUE = frozenset(
     end level group team source sources officials experts information report reports work job state
     country city system effort efforts attempt update letter reply company firm surface size rate
     test live head front control support operation region official second list offer
+    worse worst better best weak strong national international
     """.split()
 )
 

@@ -56,6 +56,7 @@ def update(
         weights=weights,
         favour=favour,
         by_topic=by_topic,
+        learned=True,
     )
 
 

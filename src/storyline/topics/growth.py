@@ -51,7 +51,11 @@ def grow(corpus: Corpus, space: Space, nodes: Sequence[Node], next_id: int) -> l
     branches = _branches([company[id] for id in (0, *heads)], subtopics[len(named) :], len(named))
     for number, branch in enumerate(branches):
         branch.sort(key=lambda subtopic: -subtopic.weight)
-        head = heads[number] if number < len(heads) else insert(branch.pop(0), 0)
+        head = (
+            heads[number]
+            if number < len(heads)
+            else insert(branch.pop(_head(branch, company[0])), 0)
+        )
         for subtopic in branch:
             children = [node.id for node in grown if node.parent == head]
             parent = head if levels > 1 else 0
@@ -79,6 +83,13 @@ def _branches(
             branches.append([subtopic])
             upper.append(subtopic.company)
     return branches
+
+
+def _head(branch: Sequence[Subtopic], root: Floats) -> int:
+    """The member to name a branch for: a weighty one, and akin to the others."""
+    companies, weights = [each.company for each in branch], [each.weight for each in branch]
+    kinship = [_related(company, [root, *companies]) @ weights for company in companies]
+    return int(np.argmax(np.maximum(kinship, 0) ** 2 * weights))
 
 
 def _related(company: Floats, family: Sequence[Floats]) -> Floats:

@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 import numpy as np
 
-from storyline.arrays import Ints, top
+from storyline.arrays import Ints, Mask, top
 from storyline.corpus import UNDATED, Corpus
 from storyline.corpus.axis import fitting_step, time_axis
 from storyline.documents import SOURCE_TYPES
@@ -67,7 +67,7 @@ def outline(
     return replace(topic(0), step=axis.step, periods=tuple(filter(None, starts)))
 
 
-def _recent(view: Corpus) -> np.ndarray:
+def _recent(view: Corpus) -> Mask:
     """Which of the story's documents are at the view's end, by its clock and by its count."""
     times = view.documents.time[view.dated.docs]
     if not len(times):
@@ -75,8 +75,8 @@ def _recent(view: Corpus) -> np.ndarray:
     by_clock = times[-1] - RECENT * (times[-1] - times[0])
     # A few stragglers after a long silence are too few to judge by.
     start = min(by_clock, times[-1 - int(RECENT / 5 * len(times))])
-    recent: np.ndarray = (view.documents.time >= start) & (view.documents.day != UNDATED)
-    return recent & view.doc_mask
+    recent: Mask = (view.documents.time >= start) & (view.documents.day != UNDATED) & view.doc_mask
+    return recent
 
 
 def _tally(values: Ints, name: Callable[[int], str]) -> dict[str, int]:

@@ -71,6 +71,7 @@ class _Choice:
         self.terms = np.append(np.full(first, -1), space.terms[candidates.columns])
         groups = [*nodes, *self.terms[first:, None]]
         self.salience: csr_array = space.vectors @ space.naming(groups)
+        self.spread = self.salience.sqrt()
         self.contexts = space.contexts(self.salience)
         self.company, coherence = space.company(corpus, groups, self.salience)
         self.company[0] = space.centre
@@ -114,9 +115,9 @@ class _Choice:
                     yield row
 
     def best_name(self, row: int) -> int:
-        """Of the candidates like this one, that which weighs most in the documents it would win."""
+        """Of the candidates like this one, that which most of the documents it would win dwell on."""
         won = self.improvement(row)
-        inside = np.minimum(10 * won / won.max(), 1) @ self.salience
+        inside = np.minimum(10 * won / won.max(), 1) @ self.spread
         is_like = self.is_free & (self.contexts @ self.contexts[row] > _NEAR)
         is_like[row] = True
         return int(np.where(is_like, inside * self.as_label, -1).argmax())

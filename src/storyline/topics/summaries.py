@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Mask
+from storyline.arrays import Floats, Ints, Mask, sum_rows
 from storyline.corpus import Corpus, Flag
 from storyline.results.quote import Quote
 from storyline.summarizers.budget import UNLIMITED, Budget
 from storyline.summarizers.dsdr import reconstruct
 from storyline.topics.compact import compacted
-from storyline.topics.counts import openings, sample_documents, scale_rows, term_counts
+from storyline.topics.counts import openings, sample_documents, scale_rows, term_counts, words_of
 from storyline.topics.overlap import ExpectedOverlap
 from storyline.topics.tree import Tree
 from storyline.topics.vectors import plain_vectors, topic_vectors
@@ -21,7 +21,9 @@ REPEAT = 0.55
 """A sentence is not chosen if its cosine to one that was already said passes this."""
 PER_LEAF = 300
 NONE: Ints = np.zeros(0, np.int64)
-_GAIN_POWER = 0.2
+_GAIN_POWER = 0.1
+_SCRAP = 14
+"""A node's summary leaves its last few words unspent, since only a remark would fit."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,19 @@ def legibility(corpus: Corpus, sentences: Ints) -> Floats:
     return factors
 
 
+def standing(corpus: Corpus, sentences: Ints) -> Floats:
+    """How well each would do in a summary of two or three sentences, with nothing before it.
+
+    A short sentence from deep in an article that names nobody is mostly a remark on its neighbours.
+    """
+    words = words_of(corpus, sentences)
+    names = sum_rows(corpus.terms.is_name[words.values], words.offsets)
+    length = np.interp(corpus.sentences.words[sentences], (6, 22), (0.4, 1))
+    opens = corpus.positions(sentences) < 2
+    factors: Floats = length * np.interp(names, (0, 2), (0.5, 1)) * np.where(opens, 1, 0.75)
+    return factors
+
+
 def choose(
     tree: Tree,
     sentences: Ints,
@@ -83,6 +98,7 @@ def choose(
     weights: Floats | float = 1,
     favour: Floats | float = 1,
     by_topic: bool = True,
+    learned: bool = False,
 ) -> Chosen:
     """Those of `sentences`, in rising order, that with the `held` ones best reconstruct them all.
 
@@ -98,13 +114,15 @@ def choose(
     else:
         vectors = plain_vectors(corpus, rows)
     costs = corpus.sentences.words[sentences]
-    overlap = ExpectedOverlap(corpus, sentences, counted, Budget(budget.rough_words))
+    overlap = ExpectedOverlap(
+        corpus, sentences, counted, Budget(budget.rough_words), learned=learned
+    )
     picks = reconstruct(
         vectors[:size],
         targets=scale_rows(vectors[:size], np.sqrt(counted)),
         basis=vectors[size:],
         rate=lambda gains, picked: np.maximum(gains, 0) ** _GAIN_POWER * overlap.after(picked),
-        preference=legibility(corpus, sentences) * favour,
+        preference=legibility(corpus, sentences) ** 0.6 * favour,
         costs=costs,
         words=budget.words,
         count=budget.sentences,
@@ -125,7 +143,7 @@ class Summaries:
     """Each node's summary of some documents, made from the leaves up when it is first wanted.
 
     A leaf is summarised from its documents, and any other node from its children's summaries and
-    that of the documents which fit none of them.
+    that of a sample of all its documents, which has what they share.
     """
 
     def __init__(self, tree: Tree, docs: Ints, words: int) -> None:
@@ -136,7 +154,11 @@ class Summaries:
 
     def of(self, node: int) -> Chosen:
         if node not in self._made:
-            sentences = readable(self.tree.corpus, self.docs[self._homes == node], PER_LEAF)
+            docs = self.docs[np.isin(self._homes, self.tree.below(node), kind="table")]
+            # What a whole story shares is its background, which seldom opens an article.
+            most = PER_LEAF if node else 5 * PER_LEAF
+            docs = docs if node else sample_documents(self.tree.corpus, docs, most, 40 * most)
+            sentences = readable(self.tree.corpus, docs, most)
             own = self._choose(node, sentences, naming(self.tree, sentences, node), by_topic=False)
             self._made[node] = self._merged(node, own) if self.tree.children[node] else own
         return self._made[node]
@@ -145,25 +167,28 @@ class Summaries:
         """A summary of summaries, from general to specific and then from popular to rare."""
         tree, children = self.tree, self.tree.children[node]
         parts = [own.sentences, *(self.of(child).sentences for child in children)]
-        sizes = [self._sizes[node], *(self._sizes[tree.below(child)].sum() for child in children)]
+        sizes = [self._sizes[tree.below(each)].sum() for each in (node, *children)]
         sentences, first = np.unique(np.concatenate(parts), return_index=True)
         popularity = np.repeat(sizes, list(map(len, parts)))[first]
         chosen = self._choose(node, sentences, popularity / max(*sizes, 1), by_topic=True)
-        depths = tree.depths[tree.homes(tree.corpus.sentences.document[chosen.sentences])]
-        order = np.lexsort((-popularity[np.searchsorted(sentences, chosen.sentences)], depths))
+        order = np.argsort(-popularity[np.searchsorted(sentences, chosen.sentences)], kind="stable")
         return Chosen(chosen.sentences[order], chosen.gains[order])
 
     def _choose(self, node: int, sentences: Ints, weights: Floats, *, by_topic: bool) -> Chosen:
         tree = self.tree
-        return choose(
+        chosen = choose(
             tree,
             sentences,
             roomy(tree.corpus, sentences, self.words),
             node=node,
             weights=weights,
-            favour=naming(tree, sentences, node),
+            favour=naming(tree, sentences, node) * standing(tree.corpus, sentences),
             by_topic=by_topic,
         )
+        costs = tree.corpus.sentences.words[chosen.sentences]
+        spent = np.cumsum(costs) - costs
+        kept = (spent == 0) | (self.words - spent >= _SCRAP)
+        return Chosen(chosen.sentences[kept], chosen.gains[kept])
 
 
 def roomy(corpus: Corpus, sentences: Ints, words: int, count: int = UNLIMITED) -> Budget:

@@ -13,11 +13,12 @@ from storyline.errors import UsageError
 from storyline.progress import track
 from storyline.store.issued import Node
 from storyline.topics.counts import damped, document_counts, term_counts
-from storyline.topics.space import Space
+from storyline.topics.space import Space, unit
 
 NAMING = 0.6
 """What naming a subtopic adds to a text's fit, for each unit of the name's weight in it."""
-ABSENT = 0.12
+BRANCH = 0.8
+ABSENT = 0.16
 NO_FIT, CLEAR_FIT = 0.05, 0.5
 _BATCH = 50_000
 
@@ -42,7 +43,7 @@ class Tree:
         self.naming = space.naming(self.terms)
         contexts = space.contexts(space.vectors @ self.naming)
         contexts[0] = space.centre / 2
-        self._prototypes: Floats = space.axes @ contexts.T + NAMING * self.naming.toarray()
+        self._prototypes = self._settled(space.axes @ contexts.T + NAMING * self.naming.toarray())
         self._n_eras = min(len(space.docs) // 100 + 1, 30)
         self._homes = np.full(len(corpus.documents), -1, np.int16)
 
@@ -50,12 +51,15 @@ class Tree:
         """The node and all under it, parents first."""
         return [node, *(lower for child in self.children[node] for lower in self.below(child))]
 
-    @cached_property
-    def depths(self) -> Ints:
-        depths = np.zeros(len(self.nodes), np.int64)
-        for node in self.below(0):
-            depths[self.children[node]] = depths[node] + 1
-        return depths
+    def _settled(self, prototypes: Floats) -> Floats:
+        """Draw each node toward the documents of its whole branch, so that strays go with it."""
+        space, settled = self.space, prototypes
+        for _ in range(2):
+            homes = self.branches[(space.vectors @ settled).argmax(axis=1)]
+            centres = unit((homes == self.branches[:, None]).astype(np.float32) @ space.places)
+            centres[0] = space.centre / 2
+            settled = prototypes + BRANCH * space.axes @ centres.T
+        return settled / np.float32(1 + BRANCH / 2)
 
     def fits(self, counts: csr_array) -> Floats:
         """How well each row of term counts fits each node."""

@@ -14,19 +14,22 @@ from statistics import median
 import numpy as np
 from scipy.sparse import csr_array
 
-from storyline.arrays import Floats, Ints, mix
+from storyline.arrays import Array, Floats, Ints, mix
 from storyline.topics.counts import row_sums, sample
 from storyline.topics.detectors.stream import Point, Stream
 
 THRESHOLD = 1.1
-SURPRISE = 3.3
+SURPRISE = 3.7
 """In standard deviations of a normal variable: one false alarm in 10,000 comparisons."""
 FEWEST = 3
 LOOK_BACKS = (1, 2, 3, 4, 6, 9, 14, 22, 36, 60)
+"""The lengths, in checks, of the latest stretches."""
 REMEMBERED = 3
-SHRINK = 0.2
-CHURN = 7
-STEPS = 48
+"""How many earlier stretches a subject can return from without being news."""
+SHRINK = 0.07
+CHURN, STEPS = 7, 48
+"""A busy stream always moves a little. A change must pass `CHURN` times the median of the last
+`STEPS` moves from one check to the next."""
 _POOL = 80
 _RESAMPLES = 600
 
@@ -35,7 +38,7 @@ _RESAMPLES = 600
 class Stretch:
     """Some documents, as sums: of their vectors, of their squared lengths, and of themselves."""
 
-    total: Floats
+    total: Array
     own: float
     size: int
 
@@ -156,7 +159,7 @@ class _Noise:
 
 
 def centred(similar: Floats) -> Floats:
-    """With an empty diagonal, and rows and columns that sum to 0 (Székely and Rizzo's U-centring)."""
+    """Székely and Rizzo's U-centring: an empty diagonal, and rows and columns that sum to 0."""
     size = len(similar)
     np.fill_diagonal(similar, 0)
     rows = similar.sum(axis=1) / (size - 2)
