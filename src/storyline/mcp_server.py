@@ -126,9 +126,9 @@ def _served(tool: Callable[..., Reply]) -> Callable[..., Reply]:
     return serve
 
 
-def bounded(reply: Reply) -> Reply:
+def bounded(whole: Reply) -> Reply:
     """Quotations stay whole: long labels are clipped, and then whole items are dropped."""
-    reply = _clipped(reply)
+    reply: Reply = _clipped(whole)
     while _size(reply) > MAX_REPLY and (
         lists := [v for v in reply.values() if v and isinstance(v, list)]
     ):

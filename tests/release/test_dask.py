@@ -40,7 +40,7 @@ def test_a_worker_killed_midway_changes_nothing(cluster, sample, tmp_path):
             Path(marker).touch(exist_ok=False)
         except FileExistsError:
             return work(*arguments)
-        os.kill(os.getpid(), signal.SIGKILL)
+        return os.kill(os.getpid(), signal.SIGKILL)
 
     with Client(cluster, set_as_default=False) as client:
         executor = client.get_executor()

@@ -20,8 +20,9 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def run_shell(block, command):
-    for line in block.replace("\\\n", " ").splitlines():
-        words = shlex.split(line, comments=True)
+    # A command is a line, or a line with its here-document.
+    for line in re.findall(r"(?m)^.*<<'END'\n[\s\S]*?^END$|^.+", block.replace("\\\n", " ")):
+        words = shlex.split(line.splitlines()[0], comments=True)
         if words[:1] == ["storyline"] and not {"|", ">", "<", "&&"} & set(words):
             outcome = command(*words[1:])  # in this process, which is much quicker
             assert outcome.status == 0, f"{line}\n{outcome.err}"

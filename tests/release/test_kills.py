@@ -22,7 +22,8 @@ from tests.store.states import analysis_of
 RECORDS = [json.loads(line) for line in DOCUMENTS.read_text(encoding="utf-8").splitlines()]
 # The clock starts once the libraries are loaded, so that the kills fall on the work itself.
 SCRIPT = """
-import sys, httpx, scipy.sparse, storyline.cli.options, storyline.store.changes, storyline.text.merge
+import sys, httpx, scipy.sparse
+import storyline.cli.options, storyline.store.changes, storyline.text.merge
 from storyline.cli.app import run
 print(flush=True, file=sys.stderr)
 sys.exit(run(sys.argv[1:]))

@@ -9,11 +9,11 @@ from storyline.corpus import Flag
 from storyline.text.copies import earliest_equal
 
 WIRE = [
-    "A ferry carrying market traders sank off the northern harbour in rough weather, killing 12 people.",
+    "A ferry carrying market traders sank off the harbour in rough weather, killing 12 people.",
     "Coastguard crews pulled forty survivors from the water and searched the shoreline until dark.",
     "The operator said that the vessel had passed its yearly inspection and was not overloaded.",
     "Relatives gathered at the quay while divers prepared to examine the wreck and its cargo.",
-    "Transport minister Ann Lind promised a full public investigation into the cause of the sinking.",
+    "Transport minister Ann Lind promised a full public investigation into the sinking.",
 ]
 
 

@@ -15,7 +15,7 @@ TOLL = (
 FIRE = {
     "id": "fire",
     "date": "2024-01-03",
-    "text": "A fire destroyed the grain silo at Marl Cross during the night, and two men were hurt. "
+    "text": "A fire destroyed the grain silo at Marl Cross in the night, and two men were hurt. "
     "Crews from four towns fought the blaze for nine hours. The silo held the whole harvest.",
 }
 

@@ -60,7 +60,7 @@ def test_nuggets_are_references(command, tmp_path):
 def test_detectors_are_scored_on_made_and_given_points(tmp_path):
     documents = articles("harbour", range(30), 3) + articles("orchard", range(30, 60), 3)
     path = write_lines(tmp_path / "stream.jsonl", documents)
-    made = evaluate_updates(path, "detectors")
+    made = evaluate_updates(path, "detectors", per_day=3)
     assert made["f1"]["calibrated"].mean > max(0.7, made["f1"]["divergence"].mean)
     assert made["false-updates"]["calibrated"].mean < 0.02
     (tmp_path / "points.txt").write_text("2024-01-31\n")

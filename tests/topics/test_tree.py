@@ -47,12 +47,14 @@ def test_counts_members_and_summaries_agree(sample):
         assert {d.id for d in sample.where(topic=node.label).documents()} == set(below(node))
 
 
-def test_an_inner_node_draws_on_its_children_general_first(sample):
+def test_a_node_is_summarised_from_its_own_branch_general_first(sample):
     for node in nodes(sample.topics(members=True)):
-        passed_up = {quote.text for child in node.children for quote in child.summary}
-        own = [quote.document in node.members for quote in node.summary]
-        assert own == sorted(own, reverse=True)
-        assert all(q.document in node.members or q.text in passed_up for q in node.summary)
+        assert all(quote.document in below(node) for quote in node.summary)
+        sizes = {quote.text: child.documents for child in node.children for quote in child.summary}
+        general = [at for at, quote in enumerate(node.summary) if quote.text not in sizes]
+        # A child's sentence that comes before a general one was the node's own choice too.
+        after = [sizes[quote.text] for quote in node.summary[max(general, default=0) + 1 :]]
+        assert after == sorted(after, reverse=True)
 
 
 def test_separate_subjects_are_separate_branches():
@@ -91,7 +93,7 @@ def test_removing_its_documents_erases_a_label(tmp_path):
     path = tmp_path / "a.story"
     with Story.open(path) as story:
         story.add(articles("harbour", range(10)) + articles("orchard", range(10)))
-        gone = set(labels(story.topics(words=0))) & set(SUBJECTS["orchard"].split() + ["orchard"])
+        gone = set(labels(story.topics(words=0))) & {*SUBJECTS["orchard"].split(), "orchard"}
         story.where("orchard").remove()
         assert gone and not gone & set(labels(story.topics(words=0)))
     assert not any(label.encode() in path.read_bytes() for label in gone)
@@ -204,3 +206,20 @@ def test_the_oil_spill_has_its_subtopics(bpoil):
         assert label in found
     depths = Counter(depth for depth, _ in tree.walk())
     assert 30 <= depths.total() <= 60 and max(depths) == 3
+
+
+def test_nine_mixed_stories_come_apart(data):
+    import polars as pl
+    from sklearn.metrics import normalized_mutual_info_score
+
+    paths = sorted(data.glob("timelines/t17/*/documents.jsonl.gz"))
+    mixed = pl.concat(
+        pl.read_ndjson(path).select("date", "text", id=f"{path.parent.name}/" + pl.col("id"))
+        for path in paths
+    )
+    tree = Story.read(mixed).topics(words=0, members=True)
+    branches = [tree.members, *map(below, tree.children)]
+    pairs = [(id.split("/")[0], number) for number, ids in enumerate(branches) for id in ids]
+    agreement = normalized_mutual_info_score(*zip(*pairs, strict=True))
+    print(f"NMI {agreement:.3f}")
+    assert agreement > 0.8

@@ -5,15 +5,17 @@ import pytest
 from benchmarks.browser import chromium
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:
         yield launched
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """A page that fails the test on a console error, or on a request to another computer."""
+    if "serve" in request.fixturenames:
+        request.getfixturevalue("serve")  # so that the server outlives the page
     context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
     context.set_default_timeout(30_000)
     page = context.new_page()

@@ -50,7 +50,7 @@ def timeline(
     compact
         Drop side clauses from long English sentences, and show each cut with "…".
     detector
-        For updates, how a change is noticed: calibrated, ratio (Ming et al.) or divergence (Sumblr).
+        What notices a change, for updates: calibrated, ratio (Ming et al.) or divergence (Sumblr).
     threshold
         For updates, the detector's ratio. Higher gives fewer.
     format

@@ -64,11 +64,11 @@ def lay_out(
     scale = math.ceil(4 * math.sqrt(max(covered / _MOST_COVERED, 1))) / 4
     size = complex(max(WIDTH * scale, widths.max(initial=0) + 2 * _GAP), HEIGHT * scale)
     kept = np.array([label in places for label in labels], np.bool_)
-    homes = np.array(
+    wanted = np.array(
         [complex(*places[label]) if label in places else _home(label, size) for label in labels],
         np.complex128,
     )
-    homes = _inside(np.nan_to_num(homes), widths, size)
+    homes = _inside(np.nan_to_num(wanted), widths, size)
     points = _relax(homes, links, loyalty, kept, widths, size)
     points = _separate(points, np.argsort(~kept, kind="stable"), widths, size)
     height = max(size.imag, points.imag.max(initial=0) + BOX_HEIGHT / 2 + _GAP)

@@ -178,7 +178,9 @@ def _quote(whole: Corpus, store: Store, place: saved.Place) -> Quote:
         if sentence is not None and whole.text(sentence) == text:
             return whole.quote(sentence)
     origin = document.date, document.source, document.source_type, document.url
-    return Quote(text, document.id, *place[1:], *origin, copies=1, revision=revision)
+    return Quote(
+        text, document.id, place.field, place.start, place.stop, *origin, 1, revision=revision
+    )
 
 
 def key_of(corpus: Corpus, quote: Quote) -> _Key:

@@ -62,7 +62,7 @@ def page(story: Story, where: Address | Quote, query: str = "") -> Page:
     else:
         spans = {"title": (0, len(texts["title"])), where.field: (where.start, where.end or 0)}
         quotes = [
-            Quote(text, document.id, field, start, stop, *origin, 1, revision=where.revision)  # type: ignore[arg-type]
+            Quote(text, document.id, field, start, stop, *origin, 1, revision=where.revision)
             for field, (start, stop) in spans.items()
             if (text := texts[field][start:stop])
         ]

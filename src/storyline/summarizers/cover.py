@@ -122,8 +122,9 @@ class Cover:
     def earnings(self, row: int, budget: Budget) -> Floats:
         """What each token of the row would earn, as a word and as a pair."""
         tokens = self._tokens(row, budget)
-        earned: Floats = self.values[self.slot[:, tokens] + self.copies[self.place[:, tokens]]]
-        return earned * self.preference[row]
+        values = self.values[self.slot[:, tokens] + self.copies[self.place[:, tokens]]]
+        earned: Floats = values * self.preference[row]
+        return earned
 
     def add(self, row: int, budget: Budget) -> None:
         self.total += float(self.earnings(row, budget).sum())

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from storyline.arrays import Array, Floats, Ints, offsets_of, run_starts
+from storyline.arrays import Array, Floats, Ints, Mask, offsets_of, run_starts
 from storyline.corpus import Flag, Gap, Kind
 from storyline.summarizers.focus import relative, relevance
 from storyline.summarizers.grams import START, Grams, previous, words_and_pairs
@@ -187,7 +187,8 @@ class Evidence:
         texts = [self.corpus.document(doc).text for doc in pool.docs]
         starts = zip(pool.document.tolist(), table.start[pool.sentences].tolist(), strict=True)
         opens = ["\n" in texts[doc][max(start - 3, 0) : start] for doc, start in starts]
-        return np.logical_or(opens, pool.position == 0)
+        first: Mask = np.logical_or(opens, pool.position == 0)
+        return first
 
     def _by_row(self, values: Array) -> Array:
         return np.bincount(self.row, values, len(self.pool))

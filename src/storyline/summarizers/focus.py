@@ -27,7 +27,7 @@ def relevance(pool: Pool) -> Floats:
     )
     sizes = np.bincount(pool.summary)
     scores = np.bincount(row, np.log1p(sizes[pool.summary[row]] / holders[word]), len(pool))
-    return relative(scores, pool.summary)
+    return relative(scores.astype(np.float64), pool.summary)
 
 
 def relative(scores: Floats, groups: Ints) -> Floats:
@@ -60,7 +60,8 @@ def in_terms_of(corpus: Corpus, other: Corpus) -> Ragged:
 def pair_keys(words: Ragged) -> Ints:
     """A key for each token with the one before it in its sentence. It is the same in any pool."""
     before = np.where(run_starts(words.rows), -2, np.roll(words.values, 1)).astype(np.int64)
-    return (before + 2) << 32 | words.values + 1
+    keys: Ints = (before + 2) << 32 | words.values + 1
+    return keys
 
 
 def is_known(pool: Pool) -> Mask:

@@ -40,7 +40,7 @@ def textrank_scores(words: Ragged, backward: bool = False) -> Floats:
 
 
 def _length_factors(lengths: Ints) -> Floats:
-    """Rows f with f_i · f_j = 1 / (log n_i + log n_j). A Cauchy matrix has a tiny numerical rank."""
+    """Rows f with f_i · f_j = 1 / (log n_i + log n_j). A Cauchy matrix has a low numerical rank."""
     distinct, index = np.unique(lengths, return_inverse=True)
     strengths, axes = np.linalg.eigh(1 / np.add.outer(np.log(distinct), np.log(distinct)))
     kept = strengths > 1e-7

@@ -172,7 +172,8 @@ def _next_word(pieces: Pieces, at: Ints) -> Ints:
 
 
 def _is_initial(pieces: Pieces, at: Ints) -> Mask:
-    return np.logical_and(pieces.length(at) == 1, pieces.are(Trait.FULL_STOP, at + 1))
+    initial: Mask = (pieces.length(at) == 1) & pieces.are(Trait.FULL_STOP, at + 1)
+    return initial
 
 
 def _is(pieces: Pieces, at: Ints, form: str) -> Mask:

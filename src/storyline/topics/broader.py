@@ -1,4 +1,4 @@
-"""Broader labels from outside the story: a local WordNet, or a table of broader and narrower terms."""
+"""Broader labels from outside the story: a local WordNet, or a broader/narrower table."""
 
 import csv
 import io

@@ -20,6 +20,7 @@ _BEFORE_VERBS = re.compile(
     "to|will|would|can|could|may|might|must|should|have|has|had|be|been|is|are|was|were|not|never"
     "|i|you|he|she|it|we|they|who|also|very|so|too|just|\\w+n['’]t|\\w+['’](?:m|re|ve|ll|d)"
 )
+_AND, _OTHER = re.compile("and|or"), re.compile("other")
 _SPEECH = re.compile("|".join(sorted(SPEECH_VERBS)))
 _NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ically|ous|less|â)")
 """The last is what is left of an apostrophe that was saved in the wrong encoding."""
@@ -57,6 +58,8 @@ class Candidates:
     """How well each would do as the thing that a subtopic is about."""
     as_label: Floats
     """How well each would name a subtopic: here names and phrases say more than words."""
+    kinds: frozenset[tuple[int, int]] = frozenset()
+    """Pairs of a term and a broader one, as the story says: "birds and other wildlife"."""
 
 
 def find_candidates(corpus: Corpus, space: Space) -> Candidates:
@@ -64,7 +67,8 @@ def find_candidates(corpus: Corpus, space: Space) -> Candidates:
     if not len(frequency):
         return Candidates(frequency, np.zeros(0), np.zeros(0))
     least = 4 if len(space.docs) >= 40 else 3 if len(space.docs) >= 12 else 2
-    merit = _merit(corpus, space, frequency) * (frequency >= least)
+    use = _Usage(corpus, space)
+    merit = _merit(corpus, space, use, frequency) * (frequency >= least)
     weight = space.vectors.sum(axis=0) * merit
     ranked = top(weight, int(np.count_nonzero(weight)))
     outlets = _outlets(corpus)
@@ -73,13 +77,12 @@ def find_candidates(corpus: Corpus, space: Space) -> Candidates:
     terms, merit = space.terms[columns], merit[columns]
     common = np.minimum(20 * frequency[columns] / max(len(space.docs), 1), 1) ** 0.3
     telling = corpus.terms.is_name[terms] | (corpus.terms.kind[terms] == Kind.PHRASE)
-    return Candidates(columns, merit * common, merit * np.where(telling, 1.6, 1))
+    return Candidates(columns, merit * common, merit * np.where(telling, 1.6, 1), use.kinds_of())
 
 
-def _merit(corpus: Corpus, space: Space, frequency: Ints) -> Floats:
+def _merit(corpus: Corpus, space: Space, use: "_Usage", frequency: Ints) -> Floats:
     """A thing makes a better topic than a name, and a name than a spokesman's name. A word counts
     as far as it is used as a noun that stands alone, and that documents come back to."""
-    use = _Usage(corpus, space)
     is_phrase = corpus.terms.kind[space.terms] == Kind.PHRASE
     is_name = corpus.terms.is_name[space.terms]
     is_word = ~is_name & ~is_phrase
@@ -114,6 +117,7 @@ class _Usage:
 
         tokens, places = tokens_of(corpus, chosen).values, phrases_of(corpus, chosen).values
         forms, gaps = corpus.tokens.form, corpus.tokens.gap
+        self._running = forms[tokens]
         tokens = tokens[self.kinds(forms[tokens]) >= Kind.WORD]
         starts, lengths = corpus.phrases.token[places], corpus.phrases.length[places]
         self.term = np.append(corpus.forms.term[forms[tokens]], corpus.phrases.term[places])
@@ -128,6 +132,13 @@ class _Usage:
         self.before = forms[first - (gaps[first] < Gap.BREAK)]
         self.after = forms.take(end - (gap >= Gap.BREAK), mode="clip")
         self.closing = (gap >= Gap.NOTHING) | (self.kinds(self.after) < Kind.WORD)
+
+    def kinds_of(self) -> frozenset[tuple[int, int]]:
+        """The terms on either side of "and other" (Hearst 1992)."""
+        forms, terms = self._running, self.corpus.forms.term
+        other = np.flatnonzero(self.listed(forms[2:-1], _OTHER)) + 2
+        other = other[self.listed(forms[other - 1], _AND)]
+        return frozenset(zip(terms[forms[other - 2]], terms[forms[other + 1]], strict=True))
 
     def kinds(self, forms: Ints) -> Ints:
         return self.corpus.terms.kind[self.corpus.forms.term[forms]]

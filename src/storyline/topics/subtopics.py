@@ -21,6 +21,8 @@ _NAMING = 1.2
 _SAME, _NEAR, _SYNONYM = 0.98, 0.65, 0.6
 _COMMONPLACE = 0.3
 _LATE_LOOKS = 25
+_BROADER = 0.5
+"""A broader name is preferred if it scores this share of the narrower one."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class _Choice:
     def __init__(
         self, corpus: Corpus, space: Space, candidates: Candidates, nodes: Sequence[Ints]
     ) -> None:
-        self.corpus, first = corpus, len(nodes)
+        self.corpus, self.kinds, first = corpus, candidates.kinds, len(nodes)
         self.terms = np.append(np.full(first, -1), space.terms[candidates.columns])
         groups = [*nodes, *self.terms[first:, None]]
         self.salience: csr_array = space.vectors @ space.naming(groups)
@@ -115,12 +117,16 @@ class _Choice:
                     yield row
 
     def best_name(self, row: int) -> int:
-        """Of the candidates like this one, that which most of the documents it would win dwell on."""
+        """Of the candidates like this one, that which the documents it would win dwell on."""
         won = self.improvement(row)
         inside = np.minimum(10 * won / won.max(), 1) @ self.spread
         is_like = self.is_free & (self.contexts @ self.contexts[row] > _NEAR)
         is_like[row] = True
-        return int(np.where(is_like, inside * self.as_label, -1).argmax())
+        scores = np.where(is_like, inside * self.as_label, -1)
+        best = int(scores.argmax())
+        rivals = top(scores, int(np.count_nonzero(scores > _BROADER * scores[best]))).tolist()
+        broader = (each for each in rivals if (self.terms[best], self.terms[each]) in self.kinds)
+        return next(broader, best)
 
     def take(self, row: int) -> None:
         term = int(self.terms[row])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from storyline.arrays import Floats, Ints, Mask, sum_rows
+from storyline.arrays import Floats, Ints, Mask, offsets_of, ranges, sum_rows
 from storyline.corpus import Corpus, Flag
 from storyline.results.quote import Quote
 from storyline.summarizers.budget import UNLIMITED, Budget
@@ -78,14 +78,32 @@ def legibility(corpus: Corpus, sentences: Ints) -> Floats:
 def standing(corpus: Corpus, sentences: Ints) -> Floats:
     """How well each would do in a summary of two or three sentences, with nothing before it.
 
-    A short sentence from deep in an article that names nobody is mostly a remark on its neighbours.
+    A short sentence from deep in an article that names nobody is mostly a remark on its neighbours,
+    and a very long one is often a headline that runs on into the text.
     """
     words = words_of(corpus, sentences)
     names = sum_rows(corpus.terms.is_name[words.values], words.offsets)
-    length = np.interp(corpus.sentences.words[sentences], (6, 22), (0.4, 1))
+    length = np.interp(corpus.sentences.words[sentences], (6, 22, 34, 50), (0.4, 1, 1, 0.5))
     opens = corpus.positions(sentences) < 2
     factors: Floats = length * np.interp(names, (0, 2), (0.5, 1)) * np.where(opens, 1, 0.75)
+    factors[_stamped(corpus, sentences)] *= 0.4
     return factors
+
+
+def _stamped(corpus: Corpus, sentences: Ints) -> Mask:
+    """Captions give a recent day in full, where a report would say "on Tuesday"."""
+    mentions = corpus.mentions
+    first, end = (
+        np.searchsorted(mentions.sentence, sentences.astype(mentions.sentence.dtype), side)
+        for side in ("left", "right")
+    )
+    rows = ranges(first, end - first)
+    lag = (
+        corpus.documents.day[corpus.sentences.document[mentions.sentence[rows]]]
+        - mentions.day[rows]
+    )
+    is_stamp = (lag >= 0) & (lag <= np.array([90, 4, -1, -1])[mentions.kind[rows]])
+    return sum_rows(is_stamp, offsets_of(end - first)) > 0
 
 
 def choose(

@@ -69,10 +69,11 @@ class Tree:
 
     @cached_property
     def branches(self) -> Ints:
-        """For each node, the child of the root that it is under."""
-        branches = np.zeros(len(self.nodes), np.int64)
-        for child in self.children[0]:
-            branches[self.below(child)] = child
+        """For each node, the head of its branch. Labels from outside the story join no branches."""
+        branches = np.arange(len(self.nodes))
+        for at in self.below(0):
+            if self.nodes[at].id > 0:
+                branches[self.children[at]] = branches[at]
         return branches
 
     def _eras(self, docs: Ints) -> Ints:

@@ -63,7 +63,7 @@ def _status(session: Session) -> Status:
         session.title,
         True,
         session.work,
-        file=story.store.path and str(story.store.path.absolute()),
+        file=str(story.store.path.absolute()) if story.store.path else None,
         version=str(story.store.state("generation")),
         timezone=str(story.zone),
         follows=len(story.follows().sources),
