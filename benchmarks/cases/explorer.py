@@ -82,7 +82,6 @@ def slowest_interaction_p95(given):
                 replies = [client.get(f"api/{question}{period}") for period in periods()]
                 taken = [reply.raise_for_status().elapsed.total_seconds() for reply in replies]
                 slowest[question] = np.percentile(taken, 95)
-        print({question: round(taken, 3) for question, taken in slowest.items()}, file=sys.stderr)
         return Seconds(max(slowest.values()))
 
     return {"storyline": job}

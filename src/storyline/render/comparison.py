@@ -65,7 +65,8 @@ def caption(comparison: Comparison, mark: str) -> str:
     cases = len({row["case"] for row in comparison.rows})
     if cases == 1:
         return f"One {comparison.unit}."
-    text = f"Means over {cases:,} {comparison.unit}s, with 95% bootstrap intervals."
+    units = "stories" if comparison.unit == "story" else f"{comparison.unit}s"
+    text = f"Means over {cases:,} {units}, with 95% bootstrap intervals."
     if any(stands_out(m, system) for m in comparison.measures for system in comparison.systems):
         text += f" {mark} marks the top group: not significantly below the best rank"
         text += f" (Nemenyi, level {comparison.alpha:g})."

@@ -22,6 +22,7 @@ from storyline.text.suspects import find_suspects
 
 QUICK_MERGE_BYTES = 100_000_000
 """A small addition to an analysis larger than this leaves the merge to the next reader."""
+_SMALL_FRAME_BYTES = 1 << 20
 
 
 def add(
@@ -37,12 +38,15 @@ def add(
             for batch in batches:
                 frame = admission.admit(batch)
                 read, admitted = read + len(batch.frame), admitted + len(frame)
-                if len(frame):
-                    yield frame
-                    rows.insert(db, frame)  # while the frame is being analysed
+                yield frame
                 progress.report("Reading documents", read)
 
-        segments = list(analyse(new_documents(), executor))
+        def inserted() -> Iterator[pl.DataFrame]:
+            for frame in _joined(new_documents()):
+                yield frame
+                rows.insert(db, frame)  # while the frame is being analysed
+
+        segments = list(analyse(inserted(), executor))
         rewritten, dropped = admission.settle()
         store.set_state("skipped", log.skipped)
         days = np.concatenate([np.zeros(0, np.int32), *(s.documents.day for s in segments)])
@@ -93,6 +97,19 @@ def remove(analyst: Analyst, ids: Iterable[str]) -> int:
             issued.forget_topics(analyst.store, corpus.terms.stem)
     analyst.store.scrub()
     return frame["id"].n_unique()
+
+
+def _joined(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Analysing a frame has a fixed cost, so those of small files and feeds go together."""
+    held: list[pl.DataFrame] = []
+    size = 0.0
+    for frame in filter(len, frames):
+        held.append(frame)
+        if (size := size + frame.estimated_size()) >= _SMALL_FRAME_BYTES:
+            yield pl.concat(held)
+            held, size = [], 0
+    if held:
+        yield pl.concat(held)
 
 
 def _next_generation(analyst: Analyst) -> int:

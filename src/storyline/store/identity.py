@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 import numpy as np
@@ -103,7 +103,7 @@ class Admission:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._known = load_ledger(db)
-        self._admitted: list[Ledger] = []
+        self._admitted = take(self._known, np.zeros(len(self._known.row), np.bool_))
         self._unnamed: dict[str, Counter[str]] = defaultdict(Counter)
         self.first_row = self._next_row = rows.next_row(db)
 
@@ -116,21 +116,20 @@ class Admission:
         ledger = ledger_of(frame)
         exact, placed = pl.Series(ledger.exact), pl.Series(ledger.placed)
         new = exact.is_first_distinct().to_numpy(writable=True)
-        for earlier in (self._known, *self._admitted):
+        for earlier in (self._known, self._admitted):
             new &= ~_among(ledger.exact, earlier.exact)
         # Rows of one table that differ only in their ids are reposts, and are all kept.
         moved = _among(ledger.placed, self._known.placed)
         if batch.feed:
             moved |= ~placed.is_first_distinct().to_numpy()
-            for earlier in self._admitted:
-                moved |= _among(ledger.placed, earlier.placed)
+            moved |= _among(ledger.placed, self._admitted.placed)
             new &= ~self._were_removed(frame)
         new &= ~moved | (ledger.placed == 0)
 
         numbers = np.arange(self._next_row, self._next_row + new.sum())
         self._next_row += len(numbers)
         ledger = take(ledger, new)
-        self._admitted.append(Ledger(numbers, ledger.id, ledger.exact, ledger.placed))
+        self._admitted = concatenate([self._admitted, replace(ledger, row=numbers)])
         return frame.filter(new).with_columns(row=numbers)
 
     def settle(self) -> tuple[int, int]:
@@ -140,7 +139,7 @@ class Admission:
         """
         if self._next_row == self.first_row:
             return 0, 0
-        new = concatenate(self._admitted)
+        new = self._admitted
         ids, counts = count_keys(new.id)
         clashing = self._known.row[_among(self._known.id, ids)]
         shared = np.union1d(ids[counts > 1], new.id[_among(new.id, self._known.id)])

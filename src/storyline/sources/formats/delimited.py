@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
 import polars as pl
 
 from storyline.documents import FIELDS, Batch
@@ -104,7 +105,7 @@ def _text(block: bytes) -> str:
 
 def _last_row_end(block: bytes) -> int:
     """The end of the last line that is not inside a quoted cell."""
-    end, quotes = len(block), block.count(b'"')
+    end, quotes = len(block), int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord('"')))
     while quotes % 2 and end:
         start = block.rfind(b"\n", 0, block.rfind(b'"', 0, end)) + 1
         end, quotes = start, quotes - block.count(b'"', start, end)

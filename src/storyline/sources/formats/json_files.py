@@ -157,8 +157,9 @@ def _read_columns(block: bytes, paths: list[str]) -> pl.DataFrame | None:
     except pl.exceptions.PolarsError:
         return None
     # Polars reads half of an emoji as NUL.
-    has_half = b"\\u" in block and any(c.str.contains("\0", literal=True).any() for c in columns)
-    return None if has_half else pl.DataFrame(columns)
+    table = pl.DataFrame(columns)
+    has_half = any(table.select(pl.all().str.contains("\0", literal=True).any()).row(0))
+    return None if has_half else table
 
 
 def _schema(paths: list[list[str]]) -> dict[str, pl.DataType]:
