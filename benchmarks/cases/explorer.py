@@ -24,7 +24,7 @@ QUESTIONS = (
 )
 PERIODS = 20
 READING_SECONDS = 8
-"""The time that a reader spends on the first timeline, during which the server builds its tables."""
+"""The time that a reader spends on the first timeline, while the server builds its tables."""
 
 
 @contextmanager

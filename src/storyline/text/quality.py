@@ -48,7 +48,7 @@ _FURNITURE = "|".join(
 _CAPTION = "|".join(
     [
         r"(?:photograph|photo|image|picture|caption|credit|foto)s?(?: by| credit)? ?:",
-        r"getty images|file photo|[(/](?:ap|afp|reuters) photo|\(pictured|^pictured",
+        r"getty images|file photo|(?:^|[(/])(?:ap|afp|reuters) photo|\(pictured|^pictured",
         r"^in this .{0,40}(?:photo|image)|image (?:caption|copyright|source)",
         r"^(?:video|watch) ?[:-]|last updated (?:at|on) [0-9]",
     ]

@@ -12,7 +12,16 @@ from storyline.store import Store, issued, rows
 from storyline.topics import story_tree
 from storyline.topics.novelty import Novelty, novelty, unread
 from storyline.topics.questions import check_words
-from storyline.topics.summaries import NONE, Chosen, choose, legibility, prominence, roomy
+from storyline.topics.summaries import (
+    NONE,
+    Chosen,
+    choose,
+    legibility,
+    prominence,
+    reporting,
+    roomy,
+    standing,
+)
 from storyline.topics.tree import Tree
 
 WORDS = 250
@@ -73,14 +82,16 @@ def _report(tree: Tree, news: Novelty, words: int) -> Chosen:
     """Changed facts and lone new articles first, since a summary of the bulk would pass them by."""
     corpus, sentences = tree.corpus, news.sentences
     owners, costs = corpus.sentences.document[sentences], corpus.sentences.words[sentences]
-    merit = prominence(corpus, sentences) * legibility(corpus, sentences)
+    manner = reporting(corpus, sentences)
+    merit = prominence(corpus, sentences) * legibility(corpus, sentences) * manner
     changed = np.flatnonzero(news.changed)
     changed = changed[top(merit[changed], len(changed))]
     first = changed[np.cumsum(costs[changed]) - costs[changed] < words / 2].tolist()
     for doc in news.standouts[:_STANDOUTS]:
         own = np.flatnonzero(owners == doc)
         best = int(own[(merit * news.share)[own].argmax()])
-        if best not in first and costs[first].sum() < words * 0.7:
+        # The post that is least like any other is mostly an idle one.
+        if best not in first and manner[best] > 0.5 and costs[first].sum() < words * 0.7:
             first.append(best)
 
     others = np.setdiff1d(np.arange(len(sentences)), first)
@@ -93,7 +104,7 @@ def _report(tree: Tree, news: Novelty, words: int) -> Chosen:
         budget,
         held=np.concatenate([np.unique(near[near >= 0]), sentences[first], NONE]),
         weights=news.share[others] ** 2,
-        favour=news.share[others],
+        favour=news.share[others] * standing(corpus, sentences[others]),
     )
     usual = np.full(len(first), rest.gains.mean() if len(rest.gains) else 1.0)
     return Chosen(np.append(sentences[first], rest.sentences), np.append(usual, rest.gains))

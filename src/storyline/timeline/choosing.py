@@ -6,7 +6,7 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints, run_starts
 from storyline.corpus import Corpus
-from storyline.timeline.wording import content_of, forms_of
+from storyline.text.wording import content_of, forms_of
 
 
 @dataclass(frozen=True)

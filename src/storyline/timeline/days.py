@@ -4,10 +4,10 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints, Mask, run_starts
 from storyline.corpus import Corpus
+from storyline.text.wording import Cue
 from storyline.timeline.evidence import LEAD, Evidence, Tie
 from storyline.timeline.network import Features
 from storyline.timeline.novelty import word_use
-from storyline.timeline.wording import Cue
 
 _BESIDE_THE_FORTNIGHT = ("published", "sentences in focus", "named", "days of naming", "planned")
 

@@ -8,7 +8,7 @@ import numpy as np
 from storyline.arrays import Ints, Mask, count_keys, find_keys, ranges, run_starts
 from storyline.corpus import Corpus, Flag, Kind
 from storyline.corpus.columns import Mentions
-from storyline.timeline.wording import cues_of, forms_of, is_forecast
+from storyline.text.wording import cues_of, forms_of, is_forecast
 from storyline.timeline.years import settled_mentions
 
 LEAD = 3

@@ -7,8 +7,8 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints
 from storyline.corpus import Corpus
+from storyline.text.wording import content_of, forms_of
 from storyline.timeline.evidence import LEAD, Tie, evidence_of
-from storyline.timeline.wording import content_of, forms_of
 
 _HISTORY = 20_000
 """The most sentences that are read for it."""

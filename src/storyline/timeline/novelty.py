@@ -4,9 +4,9 @@ import numpy as np
 
 from storyline.arrays import Array, Floats, Ints, count_keys, find_keys
 from storyline.corpus import Corpus, Kind
+from storyline.text.wording import content_of, forms_of
 from storyline.timeline.history import history_of
 from storyline.timeline.network import Features
-from storyline.timeline.wording import content_of, forms_of
 
 _MOST_SENTENCES = 40_000
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from storyline.arrays import Array, Floats, Ints, Mask, Ragged, mix, ranges, run_starts, sum_rows
 from storyline.corpus import Corpus, Kind
+from storyline.text.wording import Cue, content_of, forms_of, wording
 from storyline.timeline.choosing import highest
 from storyline.timeline.evidence import LEAD, Evidence, Tie, evidence_of
 from storyline.timeline.focus import Focus
 from storyline.timeline.history import history_of
 from storyline.timeline.network import Features
 from storyline.timeline.shape import shape_features
-from storyline.timeline.wording import Cue, content_of, forms_of, wording
 
 _MOST_OF_A_KIND = 120
 """A day's sentences of one kind are sampled down to about this many."""

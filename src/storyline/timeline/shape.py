@@ -4,10 +4,10 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints, Mask, Ragged, run_starts, sum_rows
 from storyline.corpus import Corpus, Flag, Gap, Kind
+from storyline.text.wording import Cue, forms_of, wording
 from storyline.timeline.evidence import Evidence, Tie
 from storyline.timeline.focus import Focus
 from storyline.timeline.network import Features
-from storyline.timeline.wording import Cue, forms_of, wording
 
 
 def shape_features(corpus: Corpus, focus: Focus, evidence: Evidence, distinct: Ints) -> Features:

@@ -12,12 +12,12 @@ from storyline.arrays import Floats, Ints, Mask, Ragged, mix, run_starts, sum_ro
 from storyline.corpus import Corpus, Kind
 from storyline.corpus.axis import Axis, time_axis
 from storyline.periods import Step
+from storyline.text.manner import manner
+from storyline.text.wording import content_of, cues_of, forms_of, is_forecast
 from storyline.timeline.choosing import Candidates, highest
 from storyline.timeline.focus import Focus
-from storyline.timeline.manner import manner
 from storyline.timeline.novelty import surprise
 from storyline.timeline.pool import number_keys
-from storyline.timeline.wording import content_of, cues_of, forms_of, is_forecast
 from storyline.timeline.years import settled_mentions
 
 _MOST_SENTENCES = 500_000

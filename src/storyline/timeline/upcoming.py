@@ -4,11 +4,11 @@ import numpy as np
 
 from storyline.arrays import Ints, Mask, run_starts, sum_rows
 from storyline.corpus import Corpus
+from storyline.text.manner import REMARK
+from storyline.text.wording import Cue, cues_of, forms_of
 from storyline.timeline.choosing import Candidates, highest
 from storyline.timeline.focus import Focus
-from storyline.timeline.manner import REMARK
 from storyline.timeline.steps import is_stream
-from storyline.timeline.wording import Cue, cues_of, forms_of
 from storyline.timeline.years import settled_mentions
 
 _HORIZON = 3 * 365

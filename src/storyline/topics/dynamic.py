@@ -6,7 +6,7 @@ from storyline.arrays import Floats, Ints, top
 from storyline.corpus import Corpus
 from storyline.summarizers.budget import Budget
 from storyline.topics.counts import frequencies, term_counts
-from storyline.topics.summaries import NONE, REPEAT, Chosen, choose, naming, prominence
+from storyline.topics.summaries import NONE, REPEAT, Chosen, choose, naming, prominence, reporting
 from storyline.topics.tree import Tree
 from storyline.topics.vectors import plain_vectors
 
@@ -43,7 +43,8 @@ def update(
         <= _LONGEST_POST
     ):
         # An article puts its news first. Among posts, only the words tell news from talk.
-        weights, favour = weights * np.sqrt(rising), favour * rising**0.35
+        weights = weights * np.sqrt(rising)
+        favour = favour * rising**0.35 * np.sqrt(reporting(corpus, sentences))
     if len(said):
         alike = plain_vectors(corpus, sentences) @ plain_vectors(corpus, said).T
         favour *= alike.max(axis=1).toarray() <= REPEAT

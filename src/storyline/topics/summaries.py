@@ -6,9 +6,12 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints, Mask, offsets_of, ranges, sum_rows
 from storyline.corpus import Corpus, Flag
+from storyline.documents import SOURCE_TYPES
 from storyline.results.quote import Quote
 from storyline.summarizers.budget import UNLIMITED, Budget
 from storyline.summarizers.dsdr import reconstruct
+from storyline.text.manner import manner
+from storyline.text.wording import cues_of, forms_of
 from storyline.topics.compact import compacted
 from storyline.topics.counts import openings, sample_documents, scale_rows, term_counts, words_of
 from storyline.topics.overlap import ExpectedOverlap
@@ -22,6 +25,7 @@ REPEAT = 0.55
 PER_LEAF = 300
 NONE: Ints = np.zeros(0, np.int64)
 _GAIN_POWER = 0.1
+_MANNER = 0.5
 _SCRAP = 14
 """A node's summary leaves its last few words unspent, since only a remark would fit."""
 
@@ -75,6 +79,17 @@ def legibility(corpus: Corpus, sentences: Ints) -> Floats:
     return factors
 
 
+def reporting(corpus: Corpus, sentences: Ints) -> Floats:
+    """Near 1 for the posts that read most like reports, less for remarks, and 1 for all else."""
+    factors = np.ones(len(sentences))
+    kinds = corpus.documents.source_type[corpus.sentences.document[sentences]]
+    if (is_post := kinds == SOURCE_TYPES.index("post")).any():
+        forms = forms_of(corpus, sentences[is_post])
+        odds = manner(corpus, sentences[is_post], forms, cues_of(corpus, forms))
+        factors[is_post] = np.exp(_MANNER * (odds - max(odds.max(), 0)))
+    return factors
+
+
 def standing(corpus: Corpus, sentences: Ints) -> Floats:
     """How well each would do in a summary of two or three sentences, with nothing before it.
 
@@ -87,7 +102,7 @@ def standing(corpus: Corpus, sentences: Ints) -> Floats:
     opens = corpus.positions(sentences) < 2
     factors: Floats = length * np.interp(names, (0, 2), (0.5, 1)) * np.where(opens, 1, 0.75)
     factors[_stamped(corpus, sentences)] *= 0.4
-    return factors
+    return factors * reporting(corpus, sentences)
 
 
 def _stamped(corpus: Corpus, sentences: Ints) -> Mask:

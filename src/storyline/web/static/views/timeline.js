@@ -10,7 +10,7 @@ import { go, selection, state } from "../state.js";
 
 const METHODS = { events: "Events", facts: "Facts", updates: "Updates" };
 const MEANINGS = {
-  events: "The days that mattered, dated by when things happened",
+  events: "What mattered, dated by when it happened",
   facts: "What set each period apart",
   updates: "The points at which the story changed",
 };

@@ -4,7 +4,7 @@ import numpy as np
 
 from storyline.arrays import Floats, Ints, Ragged, sum_rows
 from storyline.corpus import Corpus, Flag
-from storyline.timeline.wording import Cue
+from storyline.text.wording import Cue
 
 REMARK = Flag.PERSONAL | Flag.QUESTION | Flag.CHATTER
 
