@@ -42,8 +42,8 @@ def texts(timeline):
 
 def test_the_overview_chooses_the_period_and_the_address_holds_it(page, address, sample):
     visit(page, address)
-    assert page.locator(".chart .event").count() == len(sample.timeline().entries)
-    assert page.locator(".chart .update").count() == len(sample.timeline("updates").entries)
+    expect(page.locator(".chart .event")).to_have_count(len(sample.timeline().entries))
+    expect(page.locator(".chart .update")).to_have_count(len(sample.timeline("updates").entries))
     box = page.locator(".chart").bounding_box()
     page.mouse.move(box["x"] + box["width"] * 14.5 / 71, box["y"] + 20)
     page.mouse.down()

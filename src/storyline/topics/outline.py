@@ -48,7 +48,7 @@ def outline(
                 documents.source[docs], lambda n: documents.source_names[n] or "unknown"
             ),
             source_types=_tally(documents.source_type[docs], SOURCE_TYPES.__getitem__),
-            active=bool(recent[docs].sum() > expected / 2),
+            active=bool(recent[docs].sum() >= max(expected // 2, 1)),
             activity=tuple(axis.count(docs).tolist()),
             summary=summaries.of(at).quotes(view, compact)
             if words and only in (None, node.id)
