@@ -158,3 +158,16 @@ def test_a_saved_copy_and_a_story_as_input_are_the_same_story(sample, tmp_path):
     with Story.read(RECORDS[:40]).save(tmp_path / "a.story") as saved:
         assert len(saved) == 40
     assert analysis_of(Story.read(tmp_path / "a.story", RECORDS[40:])) == analysis_of(sample)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_text_is_judged_by_its_neighbour(seed):
+    rng = random.Random(seed)
+    parts = 'RT @ann: ... . ! " \n - I No A.B Mr 3 http://t.co/i #flood The water rose dam'.split(
+        " "
+    )
+    records = [
+        {"id": str(number), "text": " ".join(rng.choices(parts, k=rng.randint(1, 8)))}
+        for number in range(1500)
+    ]
+    assert analysis_of(Story.read(records)) == analysis_of(Story.read(records[::-1]))

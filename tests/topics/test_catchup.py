@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from storyline import Story
+from storyline import Story, summarize
 from storyline.sample import DOCUMENTS
 from tests.topics.streams import articles, is_exact
 
@@ -122,3 +122,46 @@ def test_output_that_fails_leaves_the_mark(command, saved, monkeypatch):
 def test_a_plain_file_is_refused(command):
     outcome = command("catchup", DOCUMENTS)
     assert outcome.status == 2 and "storyline add" in outcome.err
+
+
+CHANGES = [
+    ("洪水造成十二人死亡，救援工作仍在继续进行。", "十二", "二十一"),
+    ("Bei dem Hochwasser in der Stadt sind zwölf Menschen ums Leben gekommen.", "zwölf", "vierzig"),
+    ("Smith was arrested for the theft of the bridge funds, police said.", "Smith", "Jones"),
+    (
+        "The flood killed 12 and injured 40 in the old town.",
+        "12 and injured 40",
+        "40 and injured 12",
+    ),
+    ("Army engineers opened the temporary bridge in the old town.", "opened", "closed"),
+    ("The regulator ruled that flood policies must cover the damage.", "must", "must not"),
+    ("The regulator ruled that flood policies must not cover the damage.", "must not", "must"),
+]
+
+
+@pytest.mark.parametrize(("text", "old", "new"), CHANGES)
+def test_one_changed_word_can_be_news(text, old, new):
+    story, changed = Story.read([{"date": "2025-05-20", "text": text}]), text.replace(old, new)
+    story.catch_up()
+    story.add([{"date": "2025-05-21", "text": changed}])
+    assert [q.text for entry in story.catch_up().entries for q in entry.sentences] == [changed]
+    assert summarize(changed, known=text).text == changed
+    assert not summarize(text, known=text).sentences
+
+
+def test_a_new_deed_of_known_people_is_news():
+    story = Story.read(DOCUMENTS)
+    story.catch_up()
+    for text in (
+        "Gideon Prewitt died on Monday.",
+        "Judge Odile Brannock resigned from the inquiry.",
+    ):
+        story.add([{"date": "2025-05-20", "text": text}])
+        assert [q.text for entry in story.catch_up().entries for q in entry.sentences] == [text]
+
+
+def test_news_that_finds_no_room_is_counted():
+    story = Story.read(DOCUMENTS)
+    news = story.catch_up(since="2025-04-01", words=40)
+    assert sum(len(q.text.split()) for entry in news.entries for q in entry.sentences) <= 40
+    assert news.unquoted > 10 and f"{news.unquoted} other documents" in str(news)

@@ -113,4 +113,11 @@ def opened(
             if not story.reading.read:
                 raise InputError("no documents were found", ", ".join(map(str, inputs)))
             notify(notice(story.reading, saved=False))
-        yield scope.narrow(story) if scope else story
+        selected = scope.narrow(story) if scope else story
+        if scope and not len(selected) and len(story):
+            notify(
+                "No document was published in that period."
+                if len(selected.background)
+                else "No document matches these options."
+            )
+        yield selected

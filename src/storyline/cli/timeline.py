@@ -5,6 +5,7 @@ from cyclopts import Parameter
 
 from storyline.cli.options import Inputs, Output, Reading, Selection, opened
 from storyline.cli.output import emit
+from storyline.errors import UsageError
 
 
 def timeline(
@@ -56,6 +57,8 @@ def timeline(
     format
         Unless given, the one that the name of --output suggests, or else text.
     """
+    if method != "updates" and (threshold is not None or detector != "calibrated"):
+        raise UsageError("--detector and --threshold go with --method updates.")
     with opened(inputs, reading, selection) as story:
         result = story.timeline(
             method,

@@ -21,7 +21,8 @@ def notice(added: Added, *, saved: bool = True) -> str:
         summary += " Nothing was added."
     lines = [summary, *added.notes]
     if added.skipped:
-        lines += [f"Skipped {added.skipped:,}:", *added.problems]
+        such_as = ", such as" if added.skipped > len(added.problems) else ""
+        lines += [f"Skipped {added.skipped:,}{such_as}:", *added.problems]
     return "\n".join(map(line, lines))
 
 

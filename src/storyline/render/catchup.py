@@ -13,6 +13,13 @@ def headline(news: CatchUp) -> str:
     return f"Nothing new{since}." + (f" Looked at {documents}." if news.documents else "")
 
 
+def _rest(news: CatchUp) -> list[str]:
+    if not news.unquoted or not news.since:
+        return []
+    rest = counted(news.unquoted, "other document")
+    return [f"There is more in {rest}. To see it, give --since and more --words."]
+
+
 def _heading(entry: News) -> str:
     return entry.topic + (f" ({short_date(entry.date)})" if entry.date else "")
 
@@ -22,7 +29,7 @@ def catchup_text(news: CatchUp) -> str:
         "\n".join([line(_heading(entry)), *(quote_text(q, "  - ") for q in entry.sentences)])
         for entry in news.entries
     ]
-    return "\n\n".join([headline(news), *blocks])
+    return "\n\n".join([headline(news), *blocks, *_rest(news)])
 
 
 def catchup_markdown(news: CatchUp) -> str:
@@ -30,7 +37,7 @@ def catchup_markdown(news: CatchUp) -> str:
     for entry in news.entries:
         blocks.append(f"## {markdown(_heading(entry))}")
         blocks.append("\n".join(f"- {quote_markdown(quote)}" for quote in entry.sentences))
-    return "\n\n".join(blocks)
+    return "\n\n".join([*blocks, *_rest(news)])
 
 
 def catchup_csv(news: CatchUp) -> str:

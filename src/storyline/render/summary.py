@@ -4,10 +4,12 @@ from storyline.render.escape import line, markdown
 from storyline.render.quotes import quote_markdown, quote_text, wrap
 from storyline.results.summary import Explanation, Keywords, Summary
 
+_NO_PHRASES = "There are no key phrases to give."
+
 
 def as_text(result: Summary | Keywords) -> str:
     if isinstance(result, Keywords):
-        return "\n".join(line(keyword.phrase) for keyword in result.keywords)
+        return "\n".join(line(keyword.phrase) for keyword in result.keywords) or _NO_PHRASES
     # The sentences of a single document would all end in the same citation.
     cited = len({quote.document for quote in result.sentences}) > 1 or (
         result.document is None

@@ -86,6 +86,8 @@ class CatchUp(Result):
     entries: tuple[News, ...]
     through: int = field(default=0, metadata={"key": None})
     """The last arrival that it covers, which is where `mark_read` puts the read mark."""
+    unquoted: int = field(default=0, metadata=OPTIONAL)
+    """How many more documents had something new, for which there was no room."""
 
     def to_rows(self) -> list[dict[str, Any]]:
         return [

@@ -8,10 +8,13 @@ from storyline.arrays import Floats, Ints, Mask, Ragged, best_of_group, run_star
 from storyline.corpus import Corpus, Kind
 from storyline.summarizers.budget import Budget
 from storyline.summarizers.pool import Pool, share
+from storyline.text.telling import telling
 
 SHORT_QUERY = 4
 """A longer question names a subject, which sentences can be about without its words."""
 _KNOWN_SHARE = 0.6
+_DENIAL = -3
+_ONE_EDIT = 4
 _PASSAGE = 40
 _MOST_WORDS = 40_000
 
@@ -47,11 +50,13 @@ def most_relevant(pool: Pool, budget: Budget) -> Pool:
 
 
 def in_terms_of(corpus: Corpus, other: Corpus) -> Ragged:
-    """The sentences of another story in this one's terms; -1 for a word that this one lacks."""
+    """The sentences of another story in this one's terms; below 0 where this one lacks one."""
     words = other.words.take(other.all_sentences)
     by_form = dict(zip(corpus.forms.folded.to_list(), corpus.forms.term.tolist(), strict=True))
     forms = zip(other.forms.folded.to_list(), other.forms.term.tolist(), strict=True)
     translated = np.full(len(other.terms), -1)
+    # A negation that only the other story has must still be known for one.
+    translated[telling(other).denials] = _DENIAL
     for form, term in forms:
         translated[term] = by_form.get(form, translated[term])
     return Ragged(translated[words.values], words.offsets)
@@ -60,7 +65,7 @@ def in_terms_of(corpus: Corpus, other: Corpus) -> Ragged:
 def pair_keys(words: Ragged) -> Ints:
     """A key for each token with the one before it in its sentence. It is the same in any pool."""
     before = np.where(run_starts(words.rows), -2, np.roll(words.values, 1)).astype(np.int64)
-    keys: Ints = (before + 2) << 32 | words.values + 1
+    keys: Ints = (before + 3) << 32 | words.values + 3
     return keys
 
 
@@ -74,14 +79,21 @@ def is_known(pool: Pool) -> Mask:
 def without_known(pool: Pool) -> Pool:
     """Bar the rows that say what the reader has read, in mostly the same words.
 
-    A row with a number that the reader has not seen stays: it may be a new toll in an old sentence.
+    A row stays if it has a number, name, deed or negation in a place where the reader saw none.
     """
     if pool.request.known is None:
         return pool
     terms, offsets = pool.words.values, pool.words.offsets
     seen = is_known(pool)
-    is_number = pool.corpus.terms.kind[terms] == Kind.NUMBER
-    has_news = sum_rows(is_number & ~seen & ~np.roll(seen, -1), offsets) > 0
+    words, known = telling(pool.corpus), pool.request.known
+    one_edit = (sum_rows(~seen, offsets) <= _ONE_EDIT)[pool.words.rows]
+    inserted = np.where(one_edit, words.alone[terms], words.always[terms]) | words.denials[terms]
+    inserted &= ~seen & ~np.roll(seen, -1)
+    affirmed = known.keep(
+        np.where(known.values < 0, known.values != _DENIAL, ~words.denials[known.values])
+    )
+    undenied = ~seen & np.isin(pair_keys(pool.words), pair_keys(affirmed))
+    has_news = sum_rows(inserted | undenied, offsets) > 0
     repeats = sum_rows(seen, offsets) >= _KNOWN_SHARE * pool.words.lengths
     return replace(pool, eligible=pool.eligible & (has_news | ~repeats))
 

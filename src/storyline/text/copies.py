@@ -159,7 +159,7 @@ def _states_fact(vocabulary: Vocabulary) -> Mask:
     name = (kind >= Kind.LIGHT) & (vocabulary.is_name | ~ordinary)[vocabulary.term]
     name &= ~vocabulary.titles
     dated: Mask = (kind == Kind.NUMBER) | (kind == Kind.CALENDAR)
-    return dated | name | vocabulary.listed(lexicon.NEGATIONS)
+    return dated | name | vocabulary.listed(lexicon.NEGATIONS | lexicon.OTHER_NUMBER_WORDS)
 
 
 def _jaccard(ours: Ragged, theirs: Ragged, term: Ints) -> Array:

@@ -53,6 +53,17 @@ NUMBER_WORDS = _words("""
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
     hundred hundreds thousand thousands million millions billion billions trillion dozen dozens half
 """)
+# Some are other words in English, so these only serve to notice that a sentence has changed.
+OTHER_NUMBER_WORDS = _words("""
+    zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn zwanzig
+    dreißig dreissig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend millionen
+    deux trois quatre cinq sept huit neuf dix onze douze treize quatorze quinze seize vingt trente
+    quarante cinquante soixante cent mille dos tres cuatro cinco seis siete ocho nueve diez doce
+    trece catorce quince veinte treinta cuarenta cincuenta cien mil millones dois três quatro sete
+    oito nove dez doze vinte trinta cem tre quattro cinque sei sette otto dieci undici dodici venti
+    trenta cento twee drie vijf zes zeven negen tien twaalf twintig dertig honderd duizend
+    два две три четыре пять шесть семь восемь девять десять двенадцать двадцать тридцать сорок сто
+""")
 NEGATIONS = _words("""
     not no never nor neither none nobody nothing without cannot isn't aren't wasn't weren't hasn't
     haven't hadn't don't doesn't didn't can't couldn't won't wouldn't shouldn't deny denies denied

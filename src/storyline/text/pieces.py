@@ -60,6 +60,11 @@ class Pieces:
     def text_of(self, at: Ints) -> Ints:
         return np.searchsorted(self.offsets, at, side="right") - 1
 
+    def inside(self, text: Ints, at: Ints) -> Ints:
+        """The nearest places in these texts, so that no text is judged by its neighbour."""
+        places: Ints = np.clip(at, self.offsets[text], self.offsets[text + 1] - 1)
+        return places
+
 
 def number_strings(strings: pl.Series) -> tuple[Ints, pl.Series]:
     """A number for each string, and the string of each number."""

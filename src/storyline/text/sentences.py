@@ -80,26 +80,29 @@ def _after_terminals(pieces: Pieces, dotted_ordinals: Mask) -> Ints:
         closes &= ~(pieces.are(Trait.SURE_TERMINAL, mark) & _is(pieces, after, "“"))
         after = after + closes
     after = np.minimum(after, len(pieces))
-    word = _next_word(pieces, after)
-    own, before, following = pieces.traits(mark), pieces.traits(mark - 1), pieces.traits(word)
-    opener = has(following, Trait.CAPITAL) & has(following, Trait.STOP) & ~_is_initial(pieces, word)
+    text = pieces.text_of(mark)
+    word, previous = pieces.inside(text, _next_word(pieces, after)), pieces.inside(text, mark - 1)
+    own, before, following = pieces.traits(mark), pieces.traits(previous), pieces.traits(word)
+    dotted = pieces.are(Trait.FULL_STOP, pieces.inside(text, word + 1))
+    is_initial = (pieces.length(word) == 1) & dotted
+    opener = has(following, Trait.CAPITAL) & has(following, Trait.STOP) & ~is_initial
     dot = has(own, Trait.FULL_STOP) & pieces.is_glued(mark)
 
-    number = has(before, Trait.DIGIT) & (pieces.length(mark - 1) <= 2)
-    text = pieces.text_of(mark)
+    number = has(before, Trait.DIGIT) & (pieces.length(previous) <= 2)
     shortened = has(before, Trait.ABBREVIATION) | (number & dotted_ordinals[text])
-    shortened |= has(before, Trait.STOP) & has(following, Trait.DIGIT) & _is(pieces, mark - 1, "No")
+    shortened |= has(before, Trait.STOP) & has(following, Trait.DIGIT) & _is(pieces, previous, "No")
     held = dot & (has(before, Trait.SHORT_TITLE) | (shortened & ~opener))
 
     # Some people write without capitals; a full stop after a long word is then still one.
-    plain = dot & (after == mark + 1) & (pieces.length(mark - 1) >= 5)
+    plain = dot & (after == mark + 1) & (pieces.length(previous) >= 5)
     spaced = (~has(following, Trait.LOWER) | plain) & ~pieces.are(Trait.COMMA, after)
     spaced &= ~has(own, Trait.ELLIPSIS) | has(following, Trait.CAPITAL)
     run_on = has(before, Trait.WORD) & ~shortened & (word - after <= 1)
     run_on &= ~has(following, Trait.LOWER | Trait.DIGIT) & (opener | (pieces.length(word) > 1))
-    run_on &= opener | ~pieces.are(Trait.FULL_STOP, mark - 2)
+    run_on &= opener | ~pieces.are(Trait.FULL_STOP, pieces.inside(text, mark - 2))
     ends = np.where(pieces.is_glued(after) & ~pieces.are(Trait.NEWLINE, after), run_on, spaced)
-    return after[has(own, Trait.SURE_TERMINAL) | (ends & ~held)]
+    starts: Ints = after[has(own, Trait.SURE_TERMINAL) | (ends & ~held)]
+    return starts
 
 
 def _after_lines(pieces: Pieces) -> Ints:
@@ -108,18 +111,19 @@ def _after_lines(pieces: Pieces) -> Ints:
     text = pieces.text_of(mark)
     line_start = np.where(run_starts(text), pieces.text_start[text], np.roll(pieces.start[mark], 1))
     width = pieces.start[mark] - line_start
-    before, following = pieces.traits(mark - 1), pieces.traits(mark + 1)
+    earlier, previous, after = (pieces.inside(text, mark + step) for step in (-2, -1, 1))
+    before, following = pieces.traits(previous), pieces.traits(after)
     hard = has(before, Trait.NEWLINE) | has(following, Trait.NEWLINE | Trait.BULLET)
     unfinished = has(before, Trait.COMMA | Trait.SHORT_TITLE)
     unfinished |= has(before, Trait.STOP) & has(before, Trait.LOWER) & (width >= 30)
-    unfinished |= has(before, Trait.FULL_STOP) & pieces.are(Trait.SHORT_TITLE, mark - 2)
+    unfinished |= has(before, Trait.FULL_STOP) & pieces.are(Trait.SHORT_TITLE, earlier)
     wraps = ~hard & (unfinished | has(following, Trait.LOWER))
 
     # Where lines are seen to wrap, a full line wraps before a capital too.
     margin = np.zeros(len(pieces.offsets), np.int64)
     np.maximum.at(margin, text[wraps], width[wraps])
     margin = np.where(margin[text] > 0, margin[text], 76)
-    full = (width + pieces.length(mark + 1) >= 0.9 * margin) & (width <= margin + 12)
+    full = (width + pieces.length(after) >= 0.9 * margin) & (width <= margin + 12)
     opener = has(following, Trait.CAPITAL) & has(following, Trait.STOP)
     wraps |= ~hard & full & ~opener & ~run_starts(text) & (margin >= 30)
     return mark[~wraps] + 1
@@ -128,7 +132,8 @@ def _after_lines(pieces: Pieces) -> Ints:
 def _after_addresses(pieces: Pieces) -> Ints:
     """What follows a link in a post is mostly tags and credits."""
     after = np.flatnonzero(pieces.are(Trait.ADDRESS)) + 1
-    tag = pieces.are(Trait.HANDLE | Trait.CAPITAL, after) | pieces.are(Trait.HANDLE, after + 1)
+    second = pieces.inside(pieces.text_of(after - 1), after + 1)
+    tag = pieces.are(Trait.HANDLE | Trait.CAPITAL, after) | pieces.are(Trait.HANDLE, second)
     return after[tag | _is(pieces, after, "#")]
 
 
@@ -151,7 +156,7 @@ def _lead_ins(pieces: Pieces, texts: pl.Series) -> tuple[Ints, Ints]:
 
 def _trim(pieces: Pieces, edge: Ints, step: int) -> Ints:
     """Move edges inward past line breaks, bullets and addresses."""
-    edge, moving = edge.copy(), np.arange(len(edge))
+    outer, edge, moving = edge, edge.copy(), np.arange(len(edge))
     while len(moving):
         at = edge[moving]
         loose = pieces.are(Trait.NEWLINE | Trait.ADDRESS, at)
@@ -159,7 +164,8 @@ def _trim(pieces: Pieces, edge: Ints, step: int) -> Ints:
             minus = pieces.is_glued(at + 1) & pieces.are(Trait.DIGIT, at + 1)
             loose |= pieces.are(Trait.BULLET, at) & ~(minus & pieces.are(Trait.HYPHEN, at))
         else:
-            loose |= pieces.are(Trait.BULLET, at) & pieces.are(Trait.ADDRESS, at + 1)
+            before_address = (at < outer[moving]) & pieces.are(Trait.ADDRESS, at + 1)
+            loose |= pieces.are(Trait.BULLET, at) & before_address
         moving = moving[loose]
         edge[moving] += step
     return edge
@@ -169,11 +175,6 @@ def _next_word(pieces: Pieces, at: Ints) -> Ints:
     for _ in range(3):
         at = at + ~pieces.are(Trait.WORD, at)
     return at
-
-
-def _is_initial(pieces: Pieces, at: Ints) -> Mask:
-    initial: Mask = (pieces.length(at) == 1) & pieces.are(Trait.FULL_STOP, at + 1)
-    return initial
 
 
 def _is(pieces: Pieces, at: Ints, form: str) -> Mask:

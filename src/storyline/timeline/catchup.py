@@ -28,6 +28,7 @@ WORDS = 250
 _PER_DOCUMENT = 3
 _STANDOUTS = 3
 _HELD = 20
+_ONE_SENTENCE = 60
 
 
 def catch_up(
@@ -53,7 +54,9 @@ def catch_up(
     if len(news.sentences):
         tree = story_tree(corpus, store)
         entries = _by_topic(tree, _report(tree, news, words), compact)
-    return CatchUp(since, len(arrived), entries, int(documents.row.max(initial=0)))
+    quoted = {quote.document for entry in entries for quote in entry.sentences}
+    more = len(np.unique(corpus.sentences.document[news.sentences])) - len(quoted)
+    return CatchUp(since, len(arrived), entries, int(documents.row.max(initial=0)), more)
 
 
 def mark_read(corpus: Corpus, store: Store, news: CatchUp) -> None:
@@ -86,12 +89,14 @@ def _report(tree: Tree, news: Novelty, words: int) -> Chosen:
     merit = prominence(corpus, sentences) * legibility(corpus, sentences) * manner
     changed = np.flatnonzero(news.changed)
     changed = changed[top(merit[changed], len(changed))]
-    first = changed[np.cumsum(costs[changed]) - costs[changed] < words / 2].tolist()
+    first = changed[
+        np.cumsum(costs[changed]) <= max(words * 0.6, min(words, _ONE_SENTENCE))
+    ].tolist()
     for doc in news.standouts[:_STANDOUTS]:
         own = np.flatnonzero(owners == doc)
         best = int(own[(merit * news.share)[own].argmax()])
         # The post that is least like any other is mostly an idle one.
-        if best not in first and manner[best] > 0.5 and costs[first].sum() < words * 0.7:
+        if best not in first and manner[best] > 0.5 and costs[[*first, best]].sum() <= words * 0.8:
             first.append(best)
 
     others = np.setdiff1d(np.arange(len(sentences)), first)

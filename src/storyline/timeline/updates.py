@@ -30,6 +30,7 @@ from storyline.topics.summaries import Chosen, readable
 SENTENCES = 3
 FAST = 200
 """A story is checked every hour if its typical document has this many others on its day."""
+_NO_CHANGE = "The subject did not change in this period. The events timeline has what happened."
 _READ = 5_000
 _BEFORE_THE_CHANGE = 0.3
 
@@ -56,9 +57,7 @@ def updates_timeline(corpus: Corpus, request: Request) -> Timeline:
         )
         for update in shown
     )
-    reason = (
-        "Nothing new was found in this period." if len(corpus.dated) else "No document has a date."
-    )
+    reason = _NO_CHANGE if len(corpus.dated) else "No document has a date."
     return Timeline(
         entries,
         step="hour" if hourly else "day",

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from storyline.arrays import Floats, Ints, Mask, best_of_group, sum_rows, top
 from storyline.corpus import Corpus, Flag, Kind
 from storyline.corpus.vectors import count_matrix, unit_rows
-from storyline.text.lexicon import NEGATIONS
-from storyline.topics.counts import damped, document_counts, row_sums, tokens_of, words_of
+from storyline.text.telling import telling
+from storyline.topics.counts import damped, document_counts, row_sums, words_of
 from storyline.topics.summaries import leading
 from storyline.topics.vectors import rarity
 
@@ -17,6 +17,7 @@ MOST_SENTENCES = 4_000
 KNOWN = 0.6
 """A sentence is known if one that was read has this share of its words, weighted by rarity."""
 _CLUES = 4
+_ONE_EDIT = 3
 _MOST_PAIRS = 3_000_000
 _RUNNERS_UP = 4
 _FEW_DOCUMENTS = 8
@@ -31,7 +32,7 @@ class Novelty:
     nearest: Ints
     """That sentence, or -1."""
     changed: Mask
-    """It repeats that sentence, but for a number, a name or a negation."""
+    """It repeats that sentence, but for a number, a name, a deed or a negation."""
     standouts: Ints
     """The documents that are least like any that was read, the least first."""
 
@@ -62,6 +63,9 @@ def novelty(corpus: Corpus, sentences: Ints, is_read: Mask) -> Novelty:
     changed = np.zeros(len(sentences), np.bool_)
     twins = rows[best[mutual[best] >= KNOWN]]
     changed[twins] = _facts_differ(corpus, sentences[twins], nearest[twins])
+    # A known cast of names can make up most of a sentence that tells of something else.
+    added = (present[rows[best]] > theirs[best]).astype(np.float32)
+    changed[rows[best]] |= (covered[best] >= KNOWN) & (added @ telling(corpus).always > 0)
     is_news = changed | ((share > 1 - KNOWN) & (np.diff(present.indptr) > 1))
     good = changed | (corpus.sentences.quality[sentences] >= 0.5)
     owners = corpus.sentences.document[sentences]
@@ -119,21 +123,19 @@ def _firsts(groups: Ints, scores: Floats, count: int) -> Ints:
 
 
 def _facts_differ(corpus: Corpus, ours: Ints, theirs: Ints) -> Mask:
-    """Whether each of `ours` has a number, date or name that its twin lacks, or only one denies."""
-    kind = corpus.terms.kind
-    is_fact = (kind == Kind.NUMBER) | (kind == Kind.CALENDAR) | corpus.terms.is_name
-    added = (_presence(corpus, ours) > _presence(corpus, theirs)).astype(np.float32)
-    differ: Mask = (added @ is_fact > 0) | (_denials(corpus, ours) != _denials(corpus, theirs))
+    """Whether each of `ours` has a fact that its twin lacks or moves, or only one denies."""
+    words = telling(corpus)
+    own, other = _presence(corpus, ours), _presence(corpus, theirs)
+    added, changes = (own > other).astype(np.float32), row_sums(own != other)
+    differ: Mask = np.where(changes <= _ONE_EDIT, added @ words.alone, added @ words.in_a_twin) > 0
+    sides = [words_of(corpus, side, Kind.STOP) for side in (ours, theirs)]
+    denials = [sum_rows(words.denials[side.values], side.offsets) for side in sides]
+    # "Killed 12 and injured 40" has the same words as "killed 40 and injured 12".
+    numbers = [side.keep(corpus.terms.kind[side.values] == Kind.NUMBER) for side in sides]
+    for row in np.flatnonzero(changes == 0).tolist():
+        differ[row] |= not np.array_equal(numbers[0][row], numbers[1][row])
+    differ |= denials[0] != denials[1]
     return differ
-
-
-def _denials(corpus: Corpus, sentences: Ints) -> Ints:
-    tokens = tokens_of(corpus, sentences)
-    forms, numbered = np.unique(corpus.tokens.form[tokens.values], return_inverse=True)
-    denies = np.array(
-        [word in NEGATIONS for word in corpus.forms.folded.take(forms).to_list()], bool
-    )
-    return sum_rows(denies[numbered], tokens.offsets)
 
 
 def _standouts(corpus: Corpus, docs: Ints, read: Ints) -> Ints:
