@@ -40,8 +40,9 @@ def lsa_of_3000_sentences(given):
 
 
 @case("library", on=["bpoil"], goal="500×")
-def kl_of_3000_sentences(given):
-    return _beside_sumy(given, "kl", "kl", "KLSummarizer")
+def kl_of_1000_sentences(given):
+    """On 3,000 the peer takes many minutes."""
+    return _beside_sumy(given, "kl", "kl", "KLSummarizer", 1_000)
 
 
 @case("library", goal="0.7 s on bpoil", runs=3)

@@ -14,7 +14,7 @@ SHORT_QUERY = 4
 """A longer question names a subject, which sentences can be about without its words."""
 _KNOWN_SHARE = 0.6
 _DENIAL = -3
-_ONE_EDIT = 4
+_ONE_EDIT = 3
 _PASSAGE = 40
 _MOST_WORDS = 40_000
 
