@@ -46,6 +46,7 @@ _VAGUE = frozenset(
     country city system effort efforts attempt update letter reply company firm surface size rate
     test live head front control support operation region official second list offer
     worse worst better best weak strong national international
+    之后 之前 已经 目前 其中 以及 表示 进行 此外 同时 当时 相关 有关
     """.split()
 )
 
