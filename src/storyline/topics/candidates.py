@@ -24,6 +24,8 @@ _AND, _OTHER = re.compile("and|or"), re.compile("other")
 _SPEECH = re.compile("|".join(sorted(SPEECH_VERBS)))
 _NOT_A_NOUN = re.compile(r"[a-z]{2,}(?:[^e]ed|[^aipl]ly|ically|ous|less|â)")
 """The last is what is left of an apostrophe that was saved in the wrong encoding."""
+_PARTICLE = re.compile("[a-z]{2}")
+"""Mostly a small word of a language that has no stop list here."""
 _ABOUT_THE_MEDIUM = re.compile(
     r"reuters|ap|afp|associated press|xinhua|cnn|bbc(?: news)?|fox news|(?:new york )?times"
     r"|(?:washington )?post|guardian|al[ -]jazeera|bloomberg|news|newspaper|article|blog|thread"
@@ -180,6 +182,7 @@ def _is_label(corpus: Corpus, label: str, outlets: set[str]) -> bool:
     return not (
         len(words) > MOST_WORDS
         or len(label) == 1
+        or _PARTICLE.fullmatch(label)
         or words[-1] in TITLES
         or label in _VAGUE
         or _squashed(label) in outlets
